@@ -154,7 +154,7 @@ fn on_one_thread_the_count_of_nodes_is_always_the_same() {
         solver.solve(&spots(12)).unwrap();
         solver.nodes()
     });
-    assert_eq!(nodes, 4239);
+    assert_eq!(nodes, 2389);
 }
 
 /// Past a few thousand nimbers the search is guided by smaller lands, which must change no result.
@@ -170,7 +170,7 @@ fn a_long_search_has_the_published_winners_and_a_fixed_count_of_nodes() {
         assert!(solver.database().len() > 5000);
         (winners, solver.nodes())
     });
-    assert_eq!((winners.as_str(), nodes), ("LLLW", 134_099));
+    assert_eq!((winners.as_str(), nodes), ("LLLW", 143_453));
 }
 
 #[test]
@@ -180,13 +180,13 @@ fn a_search_that_must_forget_finds_the_same_answer_with_more_work() {
         let winner = solver.solve(&spots(13)).map(|solution| solution.winner);
         (winner, solver.nodes())
     };
-    let [ample, tight, hopeless] =
-        [1 << 30, 300_000, 5_000].map(|bytes| with_threads(1, || solve(bytes)));
-    assert_eq!(
-        (ample.0.unwrap(), tight.0.unwrap()),
-        (Winner::Second, Winner::Second)
-    );
-    assert!(tight.1 > ample.1);
+    let [ample, hopeless] = [1 << 30, 5_000].map(|bytes| with_threads(1, || solve(bytes)));
+    assert_eq!(ample.0.unwrap(), Winner::Second);
+    for bytes in [300_000, 400_000, 500_000] {
+        let tight = with_threads(1, || solve(bytes));
+        assert_eq!(tight.0.unwrap(), Winner::Second);
+        assert!(tight.1 > ample.1);
+    }
     assert!(matches!(hopeless.0, Err(Error::Memory { .. })));
 }
 

@@ -2,7 +2,8 @@
 
 use super::position::Position;
 use super::proof::losses::Losses;
-use super::proof::obligation::{LandIndex, Obligation, PlainMoves};
+use super::proof::obligation::{LandIndex, Obligation};
+use super::quick::QuickMoves;
 use super::search::table::NIMBERS;
 use crate::{Control, Result};
 use rayon::prelude::*;
@@ -109,7 +110,8 @@ impl Database {
         if let Some(pair) = order.windows(2).filter(clash).min_by_key(|pair| pair[1]) {
             return Ok(Some(Conflict::Twice(pair[1], pair[0])));
         }
-        let index = LandIndex::of(entries);
+        let moves = QuickMoves::new(control);
+        let index = LandIndex::of(&moves, entries);
         let done = AtomicU64::new(0);
         let check = |(place, (position, nimber)): (usize, &(Position, u8))| {
             let total = Some(entries.len() as u64);
@@ -123,7 +125,7 @@ impl Database {
                     .map(|sum| Conflict::Sum(place, sum)));
             };
             let evidence = Obligation::Reaches(land.into(), u32::from(*nimber));
-            let evidence = evidence.evidence(&PlainMoves, &index, |_| true)?;
+            let evidence = evidence.evidence(&moves, &[&index], |_| true)?;
             Ok(evidence.map(|others| Conflict::Move(place, others.to_vec())))
         };
         let found = entries

@@ -4,13 +4,15 @@
 //! it in normal play, and can give a [`Proof`] and keep its work in a [`Database`]. [`MisereSolver`]
 //! does the same for misère play. [`Sprouts`] offers the rules to the tools that work on any game.
 
-// Imports run one way: position, search, normal, proof, misere, database, solver.
+// Imports run one way: position, dual, search, normal, proof, quick, misere, database, solver.
 mod database;
+mod dual;
 mod game;
 mod misere;
 mod normal;
 mod position;
 mod proof;
+mod quick;
 mod search;
 mod solver;
 

@@ -87,7 +87,7 @@ impl Moves for MisereMoves {
     }
 
     fn spellings(&self, part: &[Symbol]) -> Vec<Land> {
-        Misere::spellings(part)
+        super::spellings(part)
     }
 
     fn rank(&self, part: &[Symbol]) -> usize {

@@ -282,24 +282,28 @@ impl Rules for Misere {
         take_apart(part).0.map(land::breadth).sum()
     }
 
-    fn spellings(part: &[Symbol]) -> Vec<Land> {
-        let (mut ways, mut length) = (vec![Vec::new()], 0);
-        for land in take_apart(part).0 {
-            let spellings = position::spellings(land);
-            let extend = |way: &Vec<Land>, spelling: &Land| {
-                [&way[..], std::slice::from_ref(spelling)].concat()
-            };
-            let longer = ways
-                .iter()
-                .flat_map(|way| spellings.iter().map(|spelling| extend(way, spelling)));
-            ways = longer.take(MOST_SPELLINGS).collect();
-            length += land.len() + 1;
-        }
-        let join = |mut lands: Vec<Land>| {
-            lands.sort_unstable();
-            let lands = lands.iter().flat_map(|land| land.iter().chain([&LAND_END]));
-            lands.chain(&part[length..]).copied().collect()
-        };
-        ways.into_iter().map(join).collect()
+    fn spellings(&mut self, part: &[Symbol]) -> Vec<Land> {
+        spellings(part)
     }
+}
+
+/// Every string that a move can give for a position.
+fn spellings(part: &[Symbol]) -> Vec<Land> {
+    let (mut ways, mut length) = (vec![Vec::new()], 0);
+    for land in take_apart(part).0 {
+        let spellings = position::spellings(land);
+        let extend =
+            |way: &Vec<Land>, spelling: &Land| [&way[..], std::slice::from_ref(spelling)].concat();
+        let longer = ways
+            .iter()
+            .flat_map(|way| spellings.iter().map(|spelling| extend(way, spelling)));
+        ways = longer.take(MOST_SPELLINGS).collect();
+        length += land.len() + 1;
+    }
+    let join = |mut lands: Vec<Land>| {
+        lands.sort_unstable();
+        let lands = lands.iter().flat_map(|land| land.iter().chain([&LAND_END]));
+        lands.chain(&part[length..]).copied().collect()
+    };
+    ways.into_iter().map(join).collect()
 }

@@ -4,12 +4,13 @@
 //! nimber, as their nine lives would suggest. So features count such spots only up to threes, and
 //! what is learnt from small lands carries over to large ones.
 
-use super::kinds::{self, Kinds};
+use super::kinds::Kinds;
 use crate::combinatorial::sprouts::position::canonical::mix;
 use crate::combinatorial::sprouts::position::land::{
-    self, INNER, ONE, SHARED, Symbol, TWO, is_inner, is_mark, is_shared,
+    self, Breadth, END, INNER, ONE, REGION, SHARED, Symbol, TWO, is_inner, is_mark, is_shared,
 };
 use crate::combinatorial::sprouts::search::network::{Features, log2};
+use std::hint::select_unpredictable;
 
 // A land seems as hard as it has moves, doubled so many times for each of these things. The weights
 // here and in the rest of the search were tuned together, for the least work on 12 to 26 spots.
@@ -41,12 +42,18 @@ fn add(features: &mut Features, sort: Sort, hash: u64) {
 }
 
 /// Hashes of one region, from the finest to the coarsest. None depends on the names of letters.
+#[derive(Default)]
 struct Shape {
     exact: u64,
     /// With every mark taken for a plain `2`.
     outline: u64,
     size: u64,
     half_lives: u64,
+    breadth: Breadth,
+    /// How many symbols it takes, and a bit for each of the first that is a letter, or a mark.
+    len: usize,
+    letters: u64,
+    marks: u64,
 }
 
 /// Adds a land's features, and gives the logarithm of a guess at the work to prove it lost.
@@ -56,34 +63,35 @@ pub(crate) fn describe(land: &[Symbol], kinds: &Kinds, features: &mut Features) 
     let mut most_zeros = 0;
     // For each letter, the outline of the first of its regions.
     let mut behind = [0u64; 32];
-    for (zeros, region) in land::regions(land) {
+    let (mut rest, mut moves) = (land, 1.0);
+    while let [header, after @ ..] = rest {
+        let zeros = usize::from(header - REGION);
         // Three more isolated spots often play alike, so such regions share what is learnt.
         let few = zeros.checked_sub(1).map_or(0, |more| 1 + more as u64 % 3);
-        let shape = shape(few, region, features);
+        let shape = shape(few, after, features);
+        rest = &after[shape.len..];
+        moves += shape.breadth.moves(zeros) as f32;
         let mut last_neighbour = 0;
-        for &spot in region {
-            if is_shared(spot) {
-                links += 1;
-                let other = std::mem::replace(&mut behind[land::name(spot) % 32], shape.outline);
-                if other != 0 && std::mem::replace(&mut last_neighbour, other) != other {
-                    add(
-                        features,
-                        Sort::Neighbours,
-                        other.wrapping_add(shape.outline),
-                    );
-                }
-            } else if is_mark(spot) {
-                let kind = kinds.get(spot);
-                let cut_off = kind.behaviour.cut_off;
-                let takes = kinds::nimbers(kind.behaviour.takes);
-                let takes = takes.fold(0, |set, nimber| set | 1 << (nimber ^ cut_off));
-                let gist = mix(takes << 8 | u64::from(kind.alone ^ cut_off));
-                add(features, Sort::Mark, spot.into());
-                add(features, Sort::MarkInSize, gist ^ shape.size);
-                features.base ^= cut_off;
-                hidden_lives += kind.lives - 1;
-                hidden_moves += kind.behaviour.options.len() + takes.count_ones() as usize;
+        for letter in spots(after, shape.letters) {
+            links += 1;
+            let other = std::mem::replace(&mut behind[land::name(letter) % 32], shape.outline);
+            if other != 0 && std::mem::replace(&mut last_neighbour, other) != other {
+                add(
+                    features,
+                    Sort::Neighbours,
+                    other.wrapping_add(shape.outline),
+                );
             }
+        }
+        for mark in spots(after, shape.marks) {
+            let kind = kinds.get(mark);
+            let cut_off = kind.behaviour.cut_off;
+            let gist = mix(u64::from(kind.gist) << 8 | u64::from(kind.alone ^ cut_off));
+            add(features, Sort::Mark, mark.into());
+            add(features, Sort::MarkInSize, gist ^ shape.size);
+            features.base ^= cut_off;
+            hidden_lives += kind.lives - 1;
+            hidden_moves += kind.behaviour.options.len() + kind.gist.count_ones() as usize;
         }
         whole = whole.wrapping_add(mix(shape.exact));
         half_lives += shape.half_lives;
@@ -100,42 +108,75 @@ pub(crate) fn describe(land: &[Symbol], kinds: &Kinds, features: &mut Features) 
     let lives = lives + 3 * all_zeros;
     features.base ^= (lives % 2) as u8;
     features.zeros += 1.5 * all_zeros as f32 - most_zeros as f32;
-    log2(1.0 + hidden_moves as f32 + land::breadth(land) as f32)
+    log2(moves + hidden_moves as f32)
         + PER_LIFE * lives as f32
         + MARK_LIVES * hidden_lives as f32
         + PER_ZERO * all_zeros as f32
         + PER_LINK * links as f32
 }
 
-fn shape(zeros: u64, region: &[Symbol], features: &mut Features) -> Shape {
+/// The spots at the places whose bits are set.
+fn spots(region: &[Symbol], mut places: u64) -> impl Iterator<Item = Symbol> {
+    std::iter::from_fn(move || {
+        let place = (places != 0).then(|| places.trailing_zeros())?;
+        places &= places - 1;
+        Some(region[place as usize])
+    })
+}
+
+/// The shape of the region whose boundaries `symbols` starts with, found in one pass.
+#[inline]
+fn shape(zeros: u64, symbols: &[Symbol], features: &mut Features) -> Shape {
     let code = |spot: Symbol| mix(u64::from(if spot < INNER { spot } else { spot & SHARED })) | 1;
-    let codes = |spot| (code(spot), code(if is_mark(spot) { TWO } else { spot }));
-    let (mut exact, mut outline, mut half_lives, mut boundaries) = (zeros, zeros, 0, 0);
-    for boundary in land::boundaries(region) {
+    let codes = |spot| {
+        (
+            code(spot),
+            select_unpredictable(is_mark(spot), code(TWO), code(spot)),
+        )
+    };
+    let mut shape = Shape {
+        exact: zeros,
+        outline: zeros,
+        ..Shape::default()
+    };
+    let (mut boundaries, mut before) = (0, 0);
+    while symbols
+        .get(shape.len)
+        .is_some_and(|&symbol| symbol < REGION)
+    {
         // Sums over neighbours do not depend on where a boundary starts, or on its direction.
-        let (mut last, mut sums) = (codes(boundary[boundary.len() - 1]), (0u64, 0u64));
-        for &spot in boundary {
-            let this = codes(spot);
+        let (start, first) = (shape.len, codes(symbols[shape.len]));
+        let (mut last, mut sums, mut ones) = ((0u64, 0u64), (0u64, 0u64), 0);
+        let mut has_letter = false;
+        let mut link = |this: (u64, u64)| {
             sums.0 = sums.0.wrapping_add(last.0.wrapping_mul(this.0));
             sums.1 = sums.1.wrapping_add(last.1.wrapping_mul(this.1));
             last = this;
-            half_lives += 2 + 2 * u64::from(spot == ONE) - u64::from(is_inner(spot));
+        };
+        while symbols[shape.len] != END {
+            let (spot, bit) = (symbols[shape.len], 1u64.unbounded_shl(shape.len as u32));
+            link(codes(spot));
+            ones += usize::from(spot == ONE);
+            has_letter |= is_shared(spot);
+            shape.half_lives += 2 + 2 * u64::from(spot == ONE) - u64::from(is_inner(spot));
+            shape.letters |= bit * u64::from(is_shared(spot));
+            shape.marks |= bit * u64::from(is_mark(spot));
+            shape.len += 1;
         }
+        link(first);
+        let is_copy = std::mem::replace(&mut before, sums.0) == sums.0 && !has_letter;
+        shape.breadth.add(shape.len - start, ones, is_copy);
         add(features, Sort::Boundary, sums.0 ^ zeros);
-        exact = exact.wrapping_add(mix(sums.0));
-        outline = outline.wrapping_add(mix(sums.1));
+        shape.exact = shape.exact.wrapping_add(mix(sums.0));
+        shape.outline = shape.outline.wrapping_add(mix(sums.1));
+        shape.len += 1;
         boundaries += 1;
     }
-    let size = zeros << 32 | half_lives << 16 | boundaries;
-    add(features, Sort::Outline, outline);
-    add(features, Sort::Size, size);
-    if exact != outline {
-        add(features, Sort::Region, exact);
+    shape.size = zeros << 32 | shape.half_lives << 16 | boundaries;
+    add(features, Sort::Outline, shape.outline);
+    add(features, Sort::Size, shape.size);
+    if shape.exact != shape.outline {
+        add(features, Sort::Region, shape.exact);
     }
-    Shape {
-        exact,
-        outline,
-        size,
-        half_lives,
-    }
+    shape
 }

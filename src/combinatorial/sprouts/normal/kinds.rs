@@ -40,6 +40,8 @@ pub(crate) struct Kind {
     pub behaviour: Behaviour,
     /// Its nimber once the rest can no longer reach the pivot.
     pub alone: u8,
+    /// A bit for each nimber that it can leave by using the pivot, less the one when it is cut off.
+    pub gist: u32,
     /// One more than its longest run of moves: the lives that it might as well have.
     pub lives: usize,
     /// A pendant of this kind, whose own marks are all of earlier kinds.
@@ -137,6 +139,8 @@ impl Kinds {
         let kind = Kind {
             behaviour: behaviour.clone(),
             alone: reached.trailing_ones() as u8,
+            gist: nimbers(behaviour.takes)
+                .fold(0, |set, taken| set | 1 << (taken ^ behaviour.cut_off)),
             lives: 1 + longest.unwrap_or(1),
             example: pendant.into(),
         };

@@ -1,12 +1,13 @@
 //! Normal play for the search: a position's parts are its lands, with their pendants replaced by values.
 
+mod branches;
 pub(crate) mod features;
 pub(crate) mod kinds;
 pub(crate) mod pendants;
 
 use super::position::land::{self, Lands, Symbol};
 use super::position::moves::Visit;
-use super::position::{self, Land, Position};
+use super::position::{Land, Position};
 use super::search::network::Features;
 use super::search::rules::Rules;
 use crate::Result;
@@ -32,14 +33,14 @@ impl Rules for Pendants {
     }
 
     fn describe(&self, land: &[Symbol], features: &mut Features) -> f32 {
-        describe(land, &self.kinds, features)
+        describe(land, self.kinds(), features)
     }
 
     fn breadth(land: &[Symbol]) -> f64 {
         land::breadth(land)
     }
 
-    fn spellings(land: &[Symbol]) -> Vec<Land> {
-        position::spellings(land)
+    fn spellings(&mut self, land: &[Symbol]) -> Vec<Land> {
+        Pendants::spellings(self, land)
     }
 }

@@ -4,185 +4,111 @@
 //! undone by the next player are never searched. Only the search sees marks: databases and proofs
 //! hold real positions, and the check of a proof does not rely on any of this.
 
+use super::branches::{Branch, PENDANT_LIVES, SpanningTree};
 use super::kinds::{self, Behaviour, Kinds, PIVOT, PIVOT_USED, Value};
+use crate::combinatorial::sprouts::dual::graph::{Graph, NODES, Node, Reduce, members};
+use crate::combinatorial::sprouts::dual::moves::Generator;
+use crate::combinatorial::sprouts::dual::shapes::{Fate, Shapes};
 use crate::combinatorial::sprouts::position::Land;
-use crate::combinatorial::sprouts::position::draft::{Draft, Simplify};
 use crate::combinatorial::sprouts::position::land::{
-    self, END, Lands, MOST_LIVES, NAMES, REGION, SHARED, Symbol, TWO, is_mark, is_shared,
+    self, Lands, MOST_LIVES, SHARED, Symbol, TWO, is_mark, is_shared,
 };
-use crate::combinatorial::sprouts::position::moves::{MoveGenerator, Visit};
+use crate::combinatorial::sprouts::position::moves::Visit;
 use rustc_hash::FxHashMap;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-/// The most lives in a pendant that is valued, which takes a walk over its whole game tree.
-const PENDANT_LIVES: usize = 9;
-/// Sets of regions and of spots are the bits of a word, so a draft with more is left as it is.
-const MOST_REGIONS: usize = 24;
-const MOST_SPOTS: usize = 64;
-/// A letter that no land uses, for a spot that is about to be dropped.
-const TAKEN: Symbol = SHARED + NAMES as Symbol - 1;
-
-/// A region, and with it those that hang from it.
-#[derive(Clone, Copy, Default)]
-struct Branch {
-    /// A bit for each letter that leads out of the branch, at the letter's first place in the draft.
-    letters: u64,
-    regions: u32,
-    half_lives: u32,
-}
-
-impl Branch {
-    fn is_small(self) -> bool {
-        self.half_lives < 2 * PENDANT_LIVES as u32
-    }
-}
-
-/// The regions of one land, in the order in which they are reached from a root.
-struct SpanningTree {
-    /// Each region, with the one that it was reached from.
-    order: [(u8, u8); MOST_REGIONS],
-    len: usize,
-    /// The regions that were not reached.
-    others: u32,
-}
-
-impl SpanningTree {
-    #[inline]
-    fn new(branches: &[Branch], regions: u32, root: u8) -> Self {
-        let mut order = [(root, 0); MOST_REGIONS];
-        let (mut next, mut len, mut others) = (0, 1, regions ^ 1 << root);
-        while next < len {
-            let from = order[next].0;
-            for region in members(others) {
-                if branches[region].letters & branches[usize::from(from)].letters != 0 {
-                    order[len] = (region as u8, from);
-                    others ^= 1 << region;
-                    len += 1;
-                }
-            }
-            next += 1;
-        }
-        Self { order, len, others }
-    }
-
-    /// Each region but the root, after all that hang from it.
-    fn inwards(&self) -> impl Iterator<Item = (u8, u8)> {
-        self.order[1..self.len].iter().rev().copied()
-    }
-
-    /// The region from which no branch has more than half of the land's lives.
-    fn centroid(&self, branches: &[Branch]) -> u8 {
-        let own = |region: u8| branches[usize::from(region)].half_lives;
-        let all: u32 = self.order[..self.len].iter().map(|step| own(step.0)).sum();
-        let mut below = [0; MOST_REGIONS];
-        for (region, from) in self.inwards() {
-            let half_lives = own(region) + below[usize::from(region)];
-            if 2 * half_lives > all {
-                return region;
-            }
-            below[usize::from(from)] += half_lives;
-        }
-        self.order[0].0
-    }
-}
-
-/// One thread's means of marking pendants.
+/// One thread's means of making moves in lands with marks.
 pub(crate) struct Pendants {
-    pub kinds: Arc<Kinds>,
-    /// Values under the strings that pendants had in drafts, which saves spelling them.
-    recent: FxHashMap<Land, Option<Value>>,
-    most_recent: usize,
-    string: Vec<Symbol>,
-    /// Valuing a pendant means making moves while other moves are being made.
-    spare: Vec<MoveGenerator>,
+    generator: Generator,
+    shapes: Shapes,
+    cutter: Cutter,
 }
 
 impl Pendants {
     /// `bytes` is the memory for this thread alone.
     pub fn new(kinds: Arc<Kinds>, bytes: usize) -> Self {
         Self {
-            kinds,
-            recent: FxHashMap::default(),
-            most_recent: bytes / 128,
-            string: Vec::new(),
-            spare: Vec::new(),
+            generator: Generator::default(),
+            shapes: Shapes::new(bytes / 2),
+            cutter: Cutter {
+                kinds,
+                recent: FxHashMap::default(),
+                most_recent: bytes / 256,
+                string: Vec::new(),
+                branches: [Branch::default(); NODES],
+            },
         }
     }
 
-    /// A land with its pendants marked, as lands and a heap.
-    pub fn mark(&mut self, land: &[Symbol]) -> Lands {
-        self.with_generator(|pendants, generator| {
-            generator.speller.draft.copy(land, END);
-            generator.speller.spell(pendants);
-            generator.speller.lands.clone()
-        })
+    pub fn kinds(&self) -> &Kinds {
+        &self.cutter.kinds
     }
 
-    /// The nimber of a land that is no larger than a pendant may be.
-    pub fn small_nimber(&mut self, land: &[Symbol]) -> Option<u8> {
-        let marks = land.iter().filter(|&&spot| is_mark(spot));
-        let hidden: usize = marks.map(|&mark| self.kinds.get(mark).lives - 1).sum();
-        let small = land::lives(land) + hidden <= PENDANT_LIVES;
-        Some(small.then(|| self.evaluate(land))??.1)
+    /// A land with its pendants marked, as lands and a heap.
+    pub fn mark(&mut self, land: &[Symbol]) -> &Lands {
+        self.shapes.tidy();
+        (self.generator).respell(land, &mut self.shapes, &mut self.cutter)
+    }
+
+    /// The nimber of the land that [`mark`](Self::mark) gave last, less its heap, if that land is no
+    /// larger than a pendant may be.
+    pub fn nimber_of_marked(&mut self) -> Option<u8> {
+        let land = &self.generator.lands().symbols;
+        let small = land::lives(land) + self.cutter.hidden_lives(land) <= PENDANT_LIVES;
+        Some(
+            small
+                .then(|| self.cutter.evaluate(land, &mut self.shapes))??
+                .1,
+        )
     }
 
     /// Shows `visit` each move in a land that has marks.
     pub fn for_each_move(&mut self, land: &[Symbol], visit: &mut impl Visit) {
-        let _ = self.with_generator(|pendants, generator| {
-            for at in (0..land.len()).filter(|&at| is_mark(land[at])) {
-                for index in 0.. {
-                    let Behaviour { takes, options, .. } = &pendants.kinds.get(land[at]).behaviour;
-                    let taken = kinds::nimbers(*takes).map(|nimber| (TAKEN, nimber));
-                    let Some(option) = options.iter().copied().chain(taken).nth(index) else {
-                        break;
-                    };
-                    visit(pendants.replace(generator, land, at, option))?;
-                }
-            }
-            generator.for_each(land, pendants, visit)
-        });
+        self.shapes.tidy();
+        let _ = (self.generator).for_each(land, &mut self.shapes, &mut self.cutter, visit);
     }
 
-    fn replace<'a>(
-        &mut self,
-        generator: &'a mut MoveGenerator,
-        land: &[Symbol],
-        at: usize,
-        (spot, heap): Value,
-    ) -> &'a Lands {
-        self.string.clear();
-        self.string.extend_from_slice(land);
-        self.string[at] = spot;
-        generator.speller.draft.copy(&self.string, TAKEN);
-        generator.speller.spell(self);
-        generator.speller.lands.heap ^= heap;
-        &generator.speller.lands
+    /// Every string that a move can give for a land that has marks.
+    pub fn spellings(&mut self, land: &[Symbol]) -> Vec<Land> {
+        self.generator.spellings(land, &mut self.shapes)
     }
+}
 
-    fn with_generator<T>(&mut self, job: impl FnOnce(&mut Self, &mut MoveGenerator) -> T) -> T {
-        let mut generator = self.spare.pop().unwrap_or_default();
-        let result = job(self, &mut generator);
-        self.spare.push(generator);
-        result
+/// Cuts pendants from graphs, and values them.
+struct Cutter {
+    kinds: Arc<Kinds>,
+    /// Values under the strings that pendants had in graphs, which saves spelling them.
+    recent: FxHashMap<Land, Option<Value>>,
+    most_recent: usize,
+    string: Vec<Symbol>,
+    branches: [Branch; NODES],
+}
+
+impl Cutter {
+    /// The lives that the marks among these spots stand for, past their own.
+    #[inline]
+    fn hidden_lives(&self, spots: &[Symbol]) -> usize {
+        let marks = spots.iter().filter(|&&spot| is_mark(spot));
+        marks.map(|&mark| self.kinds.get(mark).lives - 1).sum()
     }
 
     /// The value of a pendant, or with no [`PIVOT`] the nimber of a land, from its whole game tree.
-    fn evaluate(&mut self, string: &[Symbol]) -> Option<Value> {
+    fn evaluate(&mut self, string: &[Symbol], shapes: &mut Shapes) -> Option<Value> {
         match self.kinds.recall(string) {
             Ok(value) => return Some(value),
             Err(room) if !room => return None,
             Err(_) => {}
         }
-        let mut children = Vec::new();
-        self.for_each_move(string, &mut |child: &Lands| {
+        let (mut children, mut generator) = (Vec::new(), Box::<Generator>::default());
+        let _ = generator.for_each(string, shapes, self, &mut |child: &Lands| {
             children.push(child.clone());
             ControlFlow::Continue(())
         });
         let pivot = string.iter().position(|&spot| spot == PIVOT);
         let mut behaviour = Behaviour::default();
         for child in children {
-            let (mark, heap) = self.sum(&child)?;
+            let (mark, heap) = self.sum(&child, shapes)?;
             if pivot.is_none() || heap & PIVOT_USED != 0 {
                 behaviour.takes |= 1 << (heap & !PIVOT_USED);
             } else {
@@ -190,10 +116,8 @@ impl Pendants {
             }
         }
         let value = if let Some(at) = pivot {
-            let rest = self.with_generator(|pendants, generator| {
-                pendants.replace(generator, string, at, (TAKEN, 0)).clone()
-            });
-            behaviour.cut_off = self.sum(&rest)?.1;
+            let rest = generator.replace(string, at, (None, 0), shapes, self);
+            behaviour.cut_off = self.sum(rest, shapes)?.1;
             self.kinds.value(behaviour, string)?
         } else {
             (TWO, behaviour.takes.trailing_ones() as u8)
@@ -203,22 +127,29 @@ impl Pendants {
     }
 
     /// The value of lands of which at most one has the pivot.
-    fn sum(&mut self, lands: &Lands) -> Option<Value> {
+    fn sum(&mut self, lands: &Lands, shapes: &mut Shapes) -> Option<Value> {
         lands.iter().try_fold((TWO, lands.heap), |sum, land| {
-            let (mark, heap) = self.evaluate(land)?;
+            let (mark, heap) = self.evaluate(land, shapes)?;
             Some((sum.0.max(mark), sum.1 ^ heap))
         })
     }
 
     /// Hangs each land from a region that is in no pendant, and cuts pendants from the far ends inwards.
     /// Says whether that may have left another, so that a land gets one string however it was reached.
-    fn cut_inwards(&mut self, draft: &mut Draft, heap: &mut u8) -> bool {
-        let (mut branches, mut waiting) = ([Branch::default(); MOST_REGIONS], 0);
-        for index in (0..draft.regions.len()).filter(|&index| draft.regions[index].lives > 0) {
-            branches[index] = self.branch(draft, index);
-            waiting |= 1 << index;
+    fn cut_inwards(&mut self, graph: &mut Graph, shapes: &mut Shapes) -> bool {
+        let (mut waiting, mut small, mut letters) = (0, 0, 0u64);
+        for index in members(graph.alive) {
+            let branch = self.branch(&graph.nodes[index], index, shapes);
+            self.branches[index] = branch;
+            waiting |= u32::from(branch.letters != 0) << index;
+            small |= u32::from(branch.letters != 0 && branch.is_small()) << index;
+            letters ^= branch.letters * u64::from(branch.is_small());
         }
-        let mut has_more = false;
+        // Most graphs have no small region, or just one that hangs by several letters.
+        if small == 0 || small.is_power_of_two() && !letters.is_power_of_two() {
+            return false;
+        }
+        let (mut branches, mut has_more) = (self.branches, false);
         while let Some(root) = members(waiting).max_by_key(|&region| branches[region].half_lives) {
             let mut tree = SpanningTree::new(&branches, waiting, root as u8);
             // Even the largest region may be small enough to lie in a pendant.
@@ -234,9 +165,8 @@ impl Pendants {
                 let mut branch = branches[usize::from(region)];
                 if branch.letters.is_power_of_two()
                     && branch.is_small()
-                    && let Some((mark, counters)) = self.cut(draft, branch)
+                    && let Some(mark) = self.cut(graph, branch, from.into(), shapes)
                 {
-                    *heap ^= counters;
                     has_more |= is_small;
                     branch.regions = 0;
                     branch.half_lives = 2 * self.kinds.get(mark).lives as u32 - 1;
@@ -250,93 +180,90 @@ impl Pendants {
         has_more
     }
 
-    /// Replaces a branch that hangs by one letter with a mark, and gives its value.
-    fn cut(&mut self, draft: &mut Draft, branch: Branch) -> Option<Value> {
-        let ends = branch.letters.trailing_zeros() as usize;
-        let ends = [ends, draft.partners[ends] as usize];
-        let pivot = draft.spots[ends[0]];
+    /// Replaces a branch that hangs by one letter from a node with a mark, and gives that.
+    fn cut(
+        &mut self,
+        graph: &mut Graph,
+        branch: Branch,
+        from: usize,
+        shapes: &mut Shapes,
+    ) -> Option<Symbol> {
+        let pivot = SHARED + branch.letters.trailing_zeros() as Symbol;
         self.string.clear();
-        for region in members(branch.regions).map(|region| &draft.regions[region]) {
-            self.string.push(REGION + region.zeros as Symbol);
-            for boundary in &draft.boundaries[region.boundaries.range()] {
-                let spots = draft.spots[boundary.range()].iter();
-                self.string
-                    .extend(spots.map(|&spot| if spot == pivot { PIVOT } else { spot }));
-                self.string.push(END);
-            }
+        for mut node in members(branch.regions).map(|region| graph.nodes[region]) {
+            node.slots = node
+                .slots
+                .map(|spot| if spot == pivot { PIVOT } else { spot });
+            node.write(shapes, &mut self.string);
         }
-        let value = self
-            .recent
-            .get(&self.string[..])
-            .copied()
-            .unwrap_or_else(|| {
-                let string = Land::from(&self.string[..]);
-                let marked = self.mark(&string);
-                let value = self.sum(&marked);
-                if self.recent.len() >= self.most_recent {
-                    self.recent.clear();
-                }
-                self.recent.insert(string, value);
-                value
-            })?;
-        ends.into_iter().for_each(|end| draft.spots[end] = value.0);
-        members(branch.regions).for_each(|region| draft.remove_region(region));
-        Some(value)
+        let known = self.recent.get(&self.string[..]).copied();
+        let (mark, heap) = known.unwrap_or_else(|| self.value_string(shapes))?;
+        graph.heap ^= heap;
+        graph.alive ^= branch.regions;
+        let (slot, node) = (graph.nodes[from].slot(pivot), &mut graph.nodes[from]);
+        if mark == TWO {
+            graph.change(from, slot, Fate::Plain, shapes, self);
+        } else {
+            (node.slots[slot], node.letters) = (mark, node.letters ^ branch.letters);
+        }
+        Some(mark)
     }
 
-    fn branch(&self, draft: &Draft, index: usize) -> Branch {
-        let region = &draft.regions[index];
-        let (mut letters, mut half_lives) = (0, 2 * region.lives);
-        for at in region.spots.range() {
-            let spot = draft.spots[at];
-            if is_shared(spot) {
-                letters |= 1 << at.min(draft.partners[at] as usize);
-                half_lives -= 1;
-            } else if is_mark(spot) {
-                half_lives += 2 * (self.kinds.get(spot).lives - 1);
-            }
+    #[cold]
+    fn value_string(&mut self, shapes: &mut Shapes) -> Option<Value> {
+        let (string, mut generator) = (Land::from(&self.string[..]), Box::<Generator>::default());
+        let marked = generator.respell(&string, shapes, self);
+        let value = self.sum(marked, shapes);
+        if self.recent.len() >= self.most_recent {
+            self.recent.clear();
         }
-        Branch {
-            letters,
+        self.recent.insert(string, value);
+        value
+    }
+
+    /// How large a region is matters only while it is small.
+    #[inline]
+    fn branch(&self, node: &Node, index: usize, shapes: &Shapes) -> Branch {
+        let lives = shapes.get(node.shape).lives + 3 * u32::from(node.zeros);
+        let mut branch = Branch {
+            letters: node.letters,
             regions: 1 << index,
-            half_lives: half_lives as u32,
+            half_lives: 2 * lives - node.letters.count_ones(),
+        };
+        if branch.is_small() {
+            branch.half_lives += 2 * self.hidden_lives(&node.slots) as u32;
         }
+        branch
     }
 }
 
-impl Simplify for Pendants {
-    fn safe_zeros(&self) -> usize {
-        PENDANT_LIVES.div_ceil(3)
+impl Reduce for Cutter {
+    const SAFE_ZEROS: u16 = PENDANT_LIVES.div_ceil(3) as u16;
+
+    #[inline]
+    fn reduce(&mut self, graph: &mut Graph, shapes: &mut Shapes) -> bool {
+        while graph.alive & graph.alive.wrapping_sub(1) != 0 && self.cut_inwards(graph, shapes) {}
+        true
     }
 
-    fn simplify(&mut self, draft: &mut Draft) -> u8 {
-        let kind = |&spot: &Symbol| is_mark(spot).then(|| self.kinds.get(spot));
-        let used = draft
-            .used
-            .iter()
-            .filter_map(kind)
-            .map(|kind| kind.behaviour.cut_off);
-        let stranded = draft
-            .stranded
-            .iter()
-            .filter_map(kind)
-            .map(|kind| kind.alone);
-        let mut heap = used.chain(stranded).fold(0, |sum, nimber| sum ^ nimber);
-        let count = draft.regions.len();
-        if !(2..=MOST_REGIONS).contains(&count) || draft.spots.len() > MOST_SPOTS {
-            return heap;
+    #[inline]
+    fn option(&self, mark: Symbol, index: usize) -> Option<(Option<Symbol>, u8)> {
+        let Behaviour { takes, options, .. } = &self.kinds.get(mark).behaviour;
+        match options.get(index) {
+            Some(&(mark, heap)) => Some((Some(mark), heap)),
+            None => Some((None, kinds::nimbers(*takes).nth(index - options.len())?)),
         }
-        while self.cut_inwards(draft, &mut heap) {}
-        heap
     }
-}
 
-fn members(mut set: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let member = (set != 0).then_some(set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        member
-    })
+    #[inline]
+    fn remains(&self, mark: Symbol, is_used: bool) -> u8 {
+        let kind = self.kinds.get(mark);
+        if is_used {
+            kind.behaviour.cut_off
+        } else {
+            kind.alone
+        }
+    }
 }
 
 /// A real land with the same nimber, in which an example of its kind stands for each mark; unless

@@ -11,10 +11,7 @@
 
 use super::draft::{Draft, Exact, Simplify};
 use super::land::{self, END, INNER, Lands, REGION, SHARED, Symbol, TWO, is_inner, is_shared};
-use super::ties::Ties;
-
-/// A land with more tied choices than this is not searched for its least spelling any further.
-const MOST_CHOICES: usize = 1 << 12;
+use super::ties::{self, Ties};
 
 /// The top bits of a colour rank it, so that spellings read as is usual: `12aAaB`.
 const RANK: u32 = 52;
@@ -65,7 +62,7 @@ impl Speller {
     pub fn spell(&mut self, simplify: &mut impl Simplify) -> bool {
         self.draft.link();
         self.lands.clear();
-        self.lands.heap = simplify.simplify(&mut self.draft);
+        self.lands.heap = simplify.heap(&self.draft);
         self.draft.finish();
         simplify.admits(&self.draft) && {
             self.write();
@@ -77,9 +74,8 @@ impl Speller {
         self.measure();
         self.colour();
         self.queue.clear();
-        let regions = self.shapes.iter().filter(|shape| !shape.queued).count();
         let mut written = 0;
-        while written < regions {
+        while written < self.shapes.len() {
             self.names = 0;
             self.choose_first_region();
             while let Some(&region) = self.queue.get(written) {
@@ -94,28 +90,20 @@ impl Speller {
     /// the same with any other number of isolated spots there, bar none.
     pub fn free_header(&self, region: usize) -> Option<usize> {
         let shape = &self.shapes[region];
-        (!shape.counted && self.draft.regions[region].lives > 0).then_some(shape.header)
+        (!shape.counted).then_some(shape.header)
     }
 
     /// Every string that [`spell`](Self::spell) can give for this reduced land, least first.
     pub fn spellings(&mut self, land: &[Symbol]) -> Vec<Box<[Symbol]>> {
-        // Each with the choices that first gave it.
-        let mut found: Vec<(Box<[Symbol]>, Vec<usize>)> = Vec::new();
-        self.ties.exhaustive = true;
-        for _ in 0..MOST_CHOICES {
-            self.draft.copy(land, END);
-            self.spell(&mut Exact);
-            let spelling = &self.lands.symbols[..];
-            match found.binary_search_by(|other| other.0[..].cmp(spelling)) {
-                Ok(place) => self.ties.skip_mirror_images(&found[place].1),
-                Err(place) => found.insert(place, (spelling.into(), self.ties.choices())),
-            }
-            if !self.ties.advance() {
-                break;
-            }
-        }
-        self.ties.reset();
-        found.into_iter().map(|found| found.0).collect()
+        ties::try_all(
+            self,
+            |speller| &mut speller.ties,
+            |speller| {
+                speller.draft.copy(land, END);
+                speller.spell(&mut Exact);
+                speller.lands.symbols[..].into()
+            },
+        )
     }
 
     /// Hashes each region by its own shape, and each corner by its place in its boundary.
@@ -147,7 +135,6 @@ impl Speller {
             self.shapes.push(Shape {
                 hash,
                 key: u64::from(region.zeros > 0) << 63 | size << RANK,
-                queued: region.lives == 0,
                 ..Shape::default()
             });
         }

@@ -13,38 +13,28 @@ pub(crate) struct Region {
     /// Its other boundaries.
     pub boundaries: Span,
     pub spots: Span,
-    /// None are left once the region has been removed.
-    pub lives: usize,
 }
 
-/// Changes to a draft that keep its nimber, though not its game tree.
+/// Is shown each finished draft, before it is spelled.
 pub(crate) trait Simplify {
-    /// Makes them in a linked draft, and gives the heap that makes up for them.
-    fn simplify(&mut self, draft: &mut Draft) -> u8;
+    /// The heap that makes up for the marks that the draft has lost.
+    #[inline]
+    fn heap(&self, _: &Draft) -> u8 {
+        0
+    }
 
-    /// A region with at least this many isolated spots is never touched.
-    fn safe_zeros(&self) -> usize;
-
-    /// Whether a finished draft is worth spelling. It may not depend on how two regions of one land
-    /// share their isolated spots, if each has the safe number.
+    /// Whether the draft is worth spelling. It may not depend on how two regions of one land share
+    /// their isolated spots, if each has some.
     #[inline]
     fn admits(&mut self, _: &Draft) -> bool {
         true
     }
 }
 
-/// Changes nothing.
+/// Admits every draft.
 pub(crate) struct Exact;
 
-impl Simplify for Exact {
-    fn simplify(&mut self, _: &mut Draft) -> u8 {
-        0
-    }
-
-    fn safe_zeros(&self) -> usize {
-        1
-    }
-}
+impl Simplify for Exact {}
 
 /// Regions that are reduced as they are added. Letters keep whatever names they came with.
 pub(crate) struct Draft {
@@ -159,7 +149,6 @@ impl Draft {
             zeros,
             boundaries: Span::new(first_boundary, self.boundaries.len()),
             spots: Span::new(first_spot, self.spots.len()),
-            lives,
         });
         self.opened = (self.spots.len(), self.boundaries.len());
     }
@@ -192,14 +181,6 @@ impl Draft {
                 }
             }
         }
-    }
-
-    /// Takes a region out of a linked draft, leaving the others where they are.
-    pub fn remove_region(&mut self, index: usize) {
-        let region = &mut self.regions[index];
-        self.spots[region.spots.range()].fill(TWO);
-        self.boundaries[region.boundaries.range()].fill(Span::default());
-        (region.zeros, region.lives, region.boundaries) = (0, 0, Span::default());
     }
 
     /// The last reduction. The boundaries `22` and `1` have the same moves: a loop leaves a new spot

@@ -82,22 +82,59 @@ pub(crate) fn lives(land: &[Symbol]) -> usize {
 /// About how many moves there are, without making them. It errs on the high side.
 pub(crate) fn breadth(land: &[Symbol]) -> f64 {
     let region_breadth = |(zeros, region): (usize, &[Symbol])| {
-        let (mut corners, mut pairs, mut shares) = (0, 0, (zeros + 1) as f64);
-        let (mut last, mut copies): (&[Symbol], _) = (&[], 0.0);
+        let (mut breadth, mut last): (_, &[Symbol]) = (Breadth::default(), &[]);
         for boundary in boundaries(region) {
-            if boundary != last {
-                (last, copies) = (boundary, 0.0);
-                corners += boundary.len();
-                pairs += boundary.len() * (boundary.len() - 1) / 2;
-                pairs += boundary.iter().filter(|&&spot| spot == ONE).count();
-            }
-            copies += 1.0;
-            shares *= (copies + 1.0) / copies;
+            let ones = boundary.iter().filter(|&&spot| spot == ONE).count();
+            breadth.add(
+                boundary.len(),
+                ones,
+                std::mem::replace(&mut last, boundary) == boundary,
+            );
         }
-        let zero = zeros.min(1);
-        (pairs + zero) as f64 * shares / 2.0 + ((corners + zero) * (corners + zero) / 2) as f64
+        breadth.moves(zeros)
     };
     regions(land).map(region_breadth).sum()
+}
+
+/// Counts the moves in one region, a boundary at a time.
+pub(crate) struct Breadth {
+    /// Among the boundaries that differ: the corners, and the curves that stay on one boundary.
+    corners: usize,
+    pairs: usize,
+    /// The ways to share out the boundaries before the last run of equal ones, and that run's length.
+    shares: f64,
+    copies: f64,
+}
+
+impl Default for Breadth {
+    fn default() -> Self {
+        Self {
+            corners: 0,
+            pairs: 0,
+            shares: 1.0,
+            copies: 0.0,
+        }
+    }
+}
+
+impl Breadth {
+    /// Adds a boundary, with `ones` spots of two lives. It may be a copy of the one before.
+    #[inline]
+    pub fn add(&mut self, corners: usize, ones: usize, is_copy: bool) {
+        if !is_copy {
+            self.shares *= std::mem::take(&mut self.copies) + 1.0;
+            self.corners += corners;
+            self.pairs += corners * (corners - 1) / 2 + ones;
+        }
+        self.copies += 1.0;
+    }
+
+    #[inline]
+    pub fn moves(&self, zeros: usize) -> f64 {
+        let shares = self.shares * (self.copies + 1.0) * (zeros + 1) as f64;
+        let (corners, pairs) = (self.corners + zeros.min(1), self.pairs + zeros.min(1));
+        pairs as f64 * shares / 2.0 + (corners * corners / 2) as f64
+    }
 }
 
 /// Some lands, one after another in a buffer that can be used again.

@@ -6,7 +6,7 @@ pub(crate) mod land;
 pub(crate) mod moves;
 pub(crate) mod notation;
 pub(crate) mod sieve;
-mod ties;
+pub(crate) mod ties;
 
 use crate::{Error, Result};
 use canonical::Speller;

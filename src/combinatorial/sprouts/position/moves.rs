@@ -253,23 +253,14 @@ impl MoveGenerator {
         land: &[Symbol],
         out: &mut Sink<impl Simplify, impl Visit>,
     ) -> ControlFlow<()> {
-        // While both sides have enough isolated spots, only their two headers need change.
-        let crossings = self.sides[0]
-            .iter()
-            .filter(|&&spot| spot >= SHARED + FRESH)
-            .count();
-        let enough = if crossings > 1 {
-            1
-        } else {
-            out.simplify.safe_zeros()
-        };
+        // While both sides have isolated spots, only their two headers need change.
         let mut headers: Option<(usize, usize)> = None;
         let mut is_refused = false;
         for first in 0..=self.zeros {
             let second = self.zeros - first;
-            if is_refused && second >= enough {
+            if is_refused && second > 0 {
                 continue;
-            } else if let Some((one, other)) = headers.filter(|_| second >= enough) {
+            } else if let Some((one, other)) = headers.filter(|_| second > 0) {
                 self.speller.lands.symbols[one] = REGION + first as Symbol;
                 self.speller.lands.symbols[other] = REGION + second as Symbol;
             } else {
@@ -278,9 +269,9 @@ impl MoveGenerator {
                 self.draft_region(land, 0, first, |group| group.first_side);
                 self.draft_region(land, 1, second, |group| group.copies - group.first_side);
                 if !self.speller.spell(out.simplify) {
-                    is_refused = first >= enough;
+                    is_refused = first > 0;
                     continue;
-                } else if first >= enough && second >= enough {
+                } else if first > 0 && second > 0 {
                     let header = |region| self.speller.free_header(region);
                     headers = header(region).zip(header(region + 1));
                 }

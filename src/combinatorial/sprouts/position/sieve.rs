@@ -6,21 +6,27 @@
 use super::canonical::mix;
 use super::draft::{Draft, Simplify};
 use super::land::{self, INNER, ONE, SHARED, Symbol, is_shared};
-use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
 /// Sets of regions and of letters are the bits of a word, so a draft with more spots always passes.
 const MOST_SPOTS: usize = 128;
 
-/// The outlines of some lands.
-#[derive(Default)]
-pub(crate) struct Sieve(FxHashSet<u64>);
+/// Admits the moves whose lands have outlines that pass a test.
+pub(crate) struct Sieve<F>(pub F);
 
-impl Sieve {
-    pub fn add(&mut self, land: &[Symbol]) {
-        let regions =
-            land::regions(land).map(|(zeros, region)| outline(zeros, land::boundaries(region)));
-        self.0.insert(regions.fold(0, u64::wrapping_add));
+impl<F: Fn(u64) -> bool> Sieve<F> {
+    /// Whether each of these outlines passes, bar pairs that are alike.
+    #[inline]
+    pub fn passes(&self, outlines: &[u64]) -> bool {
+        let has_twin = |outline| outlines.iter().filter(|&&other| other == outline).count() > 1;
+        (outlines.iter()).all(|&outline| self.0(outline) || has_twin(outline))
     }
+}
+
+pub(crate) fn land_outline(land: &[Symbol]) -> u64 {
+    let regions =
+        land::regions(land).map(|(zeros, region)| outline(zeros, land::boundaries(region)));
+    regions.fold(0, u64::wrapping_add)
 }
 
 /// A region's share of an outline. Isolated spots count by their sum over the land, so that the moves
@@ -46,22 +52,13 @@ fn outline<'a>(zeros: usize, boundaries: impl Iterator<Item = &'a [Symbol]>) -> 
     mix(hash).wrapping_add(zeros as u64)
 }
 
-impl Simplify for &Sieve {
-    fn simplify(&mut self, _: &mut Draft) -> u8 {
-        0
-    }
-
-    fn safe_zeros(&self) -> usize {
-        1
-    }
-
-    /// Whether each land has a listed outline, bar pairs that are alike.
+impl<F: Fn(u64) -> bool> Simplify for Sieve<F> {
     fn admits(&mut self, draft: &Draft) -> bool {
         if draft.spots.len() > MOST_SPOTS {
             return true;
         }
         // For each land so far, the letters that lead out of it, and its outline.
-        let mut lands = smallvec::SmallVec::<[(u128, u64); 8]>::new();
+        let mut lands = SmallVec::<[(u128, u64); 8]>::new();
         for region in &draft.regions {
             let boundaries = draft.boundaries[region.boundaries.range()].iter();
             let mut hash = outline(
@@ -83,9 +80,11 @@ impl Simplify for &Sieve {
             });
             lands.push((letters, hash));
         }
-        let has_twin = |hash| lands.iter().filter(|land| land.1 == hash).count() > 1;
-        lands
-            .iter()
-            .all(|land| self.0.contains(&land.1) || has_twin(land.1))
+        self.passes(
+            &lands
+                .iter()
+                .map(|land| land.1)
+                .collect::<SmallVec<[_; 8]>>(),
+        )
     }
 }

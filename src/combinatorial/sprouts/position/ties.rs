@@ -1,5 +1,33 @@
 //! Counts through every way to break the ties in a spelling, as a mixed-radix counter.
 
+use super::Land;
+
+/// No more ways to break the ties in one land are tried than this.
+const MOST_CHOICES: usize = 1 << 12;
+
+/// Every string that `spell` gives, least first, as it breaks the ties of `speller` in each way.
+pub(crate) fn try_all<S>(
+    speller: &mut S,
+    ties: impl Fn(&mut S) -> &mut Ties,
+    spell: impl Fn(&mut S) -> Land,
+) -> Vec<Land> {
+    // Each with the choices that first gave it.
+    let mut found: Vec<(Land, Vec<usize>)> = Vec::new();
+    ties(speller).exhaustive = true;
+    for _ in 0..MOST_CHOICES {
+        let (spelling, ties) = (spell(speller), ties(speller));
+        match found.binary_search_by(|other| other.0.cmp(&spelling)) {
+            Ok(place) => ties.skip_mirror_images(&found[place].1),
+            Err(place) => found.insert(place, (spelling, ties.choices())),
+        }
+        if !ties.advance() {
+            break;
+        }
+    }
+    ties(speller).reset();
+    found.into_iter().map(|found| found.0).collect()
+}
+
 #[derive(Default)]
 pub(crate) struct Ties {
     /// Whether ties are being tried at all.
@@ -20,13 +48,13 @@ impl Ties {
     }
 
     /// The choices of this run.
-    pub fn choices(&self) -> Vec<usize> {
+    fn choices(&self) -> Vec<usize> {
         self.digits.iter().map(|digit| digit.0).collect()
     }
 
     /// Call this when a run gives what an `earlier` one gave. The first choice in which they differ
     /// is then a symmetry, so all that can follow it has been seen.
-    pub fn skip_mirror_images(&mut self, earlier: &[usize]) {
+    fn skip_mirror_images(&mut self, earlier: &[usize]) {
         let mut pairs = self.digits.iter().zip(earlier);
         if let Some(digit) = pairs.position(|(digit, &earlier)| digit.0 != earlier) {
             self.digits.truncate(digit + 1);
@@ -34,7 +62,7 @@ impl Ties {
     }
 
     /// Sets up the next run, if there is one.
-    pub fn advance(&mut self) -> bool {
+    fn advance(&mut self) -> bool {
         self.next = 0;
         while let Some((choice, choices)) = self.digits.pop() {
             if choice + 1 < choices {
@@ -45,7 +73,7 @@ impl Ties {
         false
     }
 
-    pub fn reset(&mut self) {
+    fn reset(&mut self) {
         self.exhaustive = false;
         self.digits.clear();
     }

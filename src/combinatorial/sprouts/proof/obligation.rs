@@ -14,9 +14,9 @@
 
 use crate::Result;
 use crate::combinatorial::sprouts::position::land::{self, Lands, Symbol};
-use crate::combinatorial::sprouts::position::sieve::Sieve;
+use crate::combinatorial::sprouts::position::sieve::{self, Sieve};
 use crate::combinatorial::sprouts::position::{self, Land, Position};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 use std::fmt;
 
@@ -33,14 +33,16 @@ pub(crate) trait Moves: Sync {
     fn find_sifted_move<T>(
         &self,
         land: &[Symbol],
-        _sieve: &Sieve,
+        _sieve: Sieve<impl Fn(u64) -> bool>,
         test: impl FnMut(&Lands) -> Option<T>,
     ) -> Result<Option<T>> {
         self.find_move(land, test)
     }
 
-    /// Makes `sieve` admit this land.
-    fn admit(&self, _land: &[Symbol], _sieve: &mut Sieve) {}
+    /// The outline by which a sieve knows this land, if it is ever sifted.
+    fn outline(&self, _land: &[Symbol]) -> Option<u64> {
+        None
+    }
 
     /// Every string that a move can give for this land.
     fn spellings(&self, land: &[Symbol]) -> Vec<Land>;
@@ -64,14 +66,14 @@ impl Moves for PlainMoves {
     fn find_sifted_move<T>(
         &self,
         land: &[Symbol],
-        sieve: &Sieve,
+        sieve: Sieve<impl Fn(u64) -> bool>,
         test: impl FnMut(&Lands) -> Option<T>,
     ) -> Result<Option<T>> {
         Ok(position::find_admitted_move(land, sieve, test))
     }
 
-    fn admit(&self, land: &[Symbol], sieve: &mut Sieve) {
-        sieve.add(land);
+    fn outline(&self, land: &[Symbol]) -> Option<u64> {
+        Some(sieve::land_outline(land))
     }
 
     fn spellings(&self, land: &[Symbol]) -> Vec<Land> {
@@ -117,16 +119,24 @@ impl Obligation {
         Ok(reached.chain(avoided).collect())
     }
 
-    /// The lands in `index` that show this, if there are any. Only the places that pass `is_kept` count.
+    /// The lands in `indexes` that show this, if there are any. Only the places that pass `is_kept` count.
     pub fn evidence(
         &self,
         moves: &impl Moves,
-        index: &LandIndex,
+        indexes: &[&LandIndex],
         is_kept: impl Fn(u32) -> bool,
     ) -> Result<Option<Evidence>> {
-        let listed = &|land: &[Symbol]| index.get(land).filter(|found| is_kept(found.0));
+        let listed = &|land: &[Symbol]| {
+            let found = indexes.iter().find_map(|index| index.get(land));
+            found.filter(|found| is_kept(found.0))
+        };
+        let has = |outline| {
+            indexes
+                .iter()
+                .any(|index| index.outlines.contains(&outline))
+        };
         let reach = |land, nimber| {
-            moves.find_sifted_move(land, &index.sieve, |left| {
+            moves.find_sifted_move(land, Sieve(has), |left| {
                 Sum::of(left.iter(), listed).shows(nimber)
             })
         };
@@ -201,23 +211,23 @@ impl<'a> Sum<'a> {
 #[derive(Default)]
 pub(crate) struct LandIndex {
     places: FxHashMap<Land, (u32, u8)>,
-    sieve: Sieve,
+    outlines: FxHashSet<u64>,
 }
 
 impl LandIndex {
-    pub fn of(couples: &[(Position, u8)]) -> Self {
+    pub fn of(moves: &impl Moves, couples: &[(Position, u8)]) -> Self {
         let mut index = Self::default();
         for (place, (position, nimber)) in (0..).zip(couples) {
             if let Some(land) = position.only_land() {
-                index.add(&PlainMoves, land, place, *nimber);
+                index.add(moves, land, place, *nimber);
             }
         }
         index
     }
 
     pub fn add(&mut self, moves: &impl Moves, land: &[Symbol], place: u32, nimber: u8) {
+        self.outlines.extend(moves.outline(land));
         for spelling in moves.spellings(land).into_iter().chain([land.into()]) {
-            moves.admit(&spelling, &mut self.sieve);
             self.places.insert(spelling, (place, nimber));
         }
     }

@@ -12,12 +12,12 @@ pub(super) fn verify(
     couples: &[(Position, u8)],
     control: &Control,
 ) -> Result<()> {
-    let index = LandIndex::of(couples);
+    let index = LandIndex::of(&PlainMoves, couples);
     let check = |obligations: Vec<Obligation>, subject: &dyn Fn() -> String| {
         for obligation in obligations {
             control.check()?;
             if obligation
-                .evidence(&PlainMoves, &index, |_| true)?
+                .evidence(&PlainMoves, &[&index], |_| true)?
                 .is_none()
             {
                 let why = format!("nothing in it shows that {obligation}");

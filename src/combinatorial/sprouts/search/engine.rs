@@ -28,6 +28,9 @@ const CACHE_SHARE: f64 = 0.1;
 const NETWORK_SHARE: f64 = 0.04;
 /// Lists of options get no more than this, or a quarter of what the table has, whatever the limit.
 const CACHE_BYTES: usize = 256 << 20;
+/// A search that solves nothing over this many collections is taken to be going round for ever.
+/// It often recovers from a few, because what it keeps and what it has learnt change its order.
+const MOST_STALLED: u32 = 32;
 
 pub(crate) struct Engine<R> {
     pub table: TranspositionTable,
@@ -38,7 +41,29 @@ pub(crate) struct Engine<R> {
     nodes: AtomicU64,
     /// How many results have been taken on trust.
     pub trusted: u64,
-    solved_at_last_collection: Option<u64>,
+    /// How many lands were solved at the last collection, and at how many in a row it has been so.
+    stalled: (u64, u32),
+}
+
+/// What one thread needs in order to look results up.
+pub(crate) struct View<'a, R> {
+    pub table: &'a TranspositionTable,
+    pub rules: &'a mut R,
+    features: Features,
+}
+
+impl<R: Rules> View<'_, R> {
+    /// A guess at the work to prove that a part has this nimber, from its shape and from the work
+    /// that the search did on it under the string `key`.
+    pub fn cost_under(&mut self, part: &[Symbol], key: &[Symbol], nimber: u8) -> f32 {
+        let record = self.table.find(key, table::hash(key));
+        let work = record.map_or(0, |record| self.table.work(record));
+        self.features.clear();
+        let shape = self.rules.describe(part, &mut self.features);
+        exp2(shape.min(100.0))
+            * (1.0 + PER_COUNTER * f32::from(nimber))
+            * (1.0 + work as f32).sqrt()
+    }
 }
 
 impl<R: Rules> Engine<R> {
@@ -53,7 +78,7 @@ impl<R: Rules> Engine<R> {
             control: control.clone(),
             nodes: AtomicU64::new(0),
             trusted: 0,
-            solved_at_last_collection: None,
+            stalled: (0, 0),
         };
         engine.resize_workers();
         engine
@@ -80,15 +105,18 @@ impl<R: Rules> Engine<R> {
         &self.control
     }
 
-    /// A guess at the work to prove that a part has this nimber, from its shape and from the work
-    /// that the search did on it under the string `key`.
-    pub fn cost(&mut self, part: &[Symbol], key: &[Symbol], nimber: u8) -> f32 {
-        let shape = self.rules().describe(part, &mut Features::default());
-        let record = self.table.find(key, table::hash(key));
-        let work = record.map_or(0, |record| self.table.work(record));
-        exp2(shape.min(100.0))
-            * (1.0 + PER_COUNTER * f32::from(nimber))
-            * (1.0 + work as f32).sqrt()
+    /// A view of the table for each thread, with that thread's rules.
+    pub fn views(&mut self) -> Vec<View<'_, R>> {
+        self.resize_workers();
+        let (table, workers) = (&self.table, self.workers.iter_mut());
+        let rules = workers.map(|worker| &mut worker.rules);
+        rules
+            .map(|rules| View {
+                table,
+                rules,
+                features: Features::default(),
+            })
+            .collect()
     }
 
     /// How many times the moves of a part have been made.
@@ -111,7 +139,7 @@ impl<R: Rules> Engine<R> {
     /// Takes a nimber on trust, and says whether it agrees with what was known.
     pub fn learn(&mut self, part: &[Symbol], nimber: u8) -> Result<bool> {
         self.trusted += 1;
-        for spelling in R::spellings(part) {
+        for spelling in self.rules().spellings(part) {
             let hash = table::hash(&spelling);
             let record = self.record(&spelling, hash)?;
             self.table.solve(record, hash, nimber);
@@ -169,10 +197,10 @@ impl<R: Rules> Engine<R> {
         let size = self.table.bytes();
         let has_room = self.table.compact();
         *lock(&self.cache) = cache_for(&self.table, &self.control);
-        let solved = Some(self.table.solved());
-        // A search that solves nothing between two collections would go round for ever.
-        let advanced = std::mem::replace(&mut self.solved_at_last_collection, solved) != solved;
-        if (advanced || self.table.bytes() > size) && (has_room || self.table.collect_garbage()) {
+        let solved = self.table.solved();
+        let is_stalled = solved == self.stalled.0 && self.table.bytes() == size;
+        self.stalled = (solved, if is_stalled { self.stalled.1 + 1 } else { 0 });
+        if self.stalled.1 < MOST_STALLED && (has_room || self.table.collect_garbage()) {
             return Ok(());
         }
         let limit = self.control.max_memory();

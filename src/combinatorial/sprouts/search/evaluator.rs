@@ -25,6 +25,9 @@ const REPLAYS: usize = 8;
 const COSTLY: u64 = 30;
 const RESULTS_PER_COSTLY: u64 = 3;
 
+/// How many parts are described at a time.
+pub(crate) const BATCH: usize = 16;
+
 /// What a part is thought to be like, before it is searched.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Estimate {
@@ -38,6 +41,7 @@ pub(crate) struct Estimate {
 pub(crate) struct Evaluator {
     network: Network,
     features: Features,
+    batch: [(Features, Option<f32>); BATCH],
     random: u64,
     sample: Vec<Symbol>,
     /// Parts that took much work. They are few, so the table seldom offers them, yet matter most.
@@ -50,6 +54,7 @@ impl Evaluator {
         Self {
             network: Network::new(bytes),
             features: Features::default(),
+            batch: Default::default(),
             random: seed << 48,
             sample: Vec::new(),
             costly: VecDeque::new(),
@@ -57,17 +62,32 @@ impl Evaluator {
         }
     }
 
-    pub fn evaluate<R: Rules>(
+    /// Describes a batch of parts. Most of the time for an estimate would go on waiting for the network's
+    /// weights, so those of each part are fetched while the next is described.
+    pub fn prepare<'a>(
         &mut self,
-        rules: &R,
+        rules: &impl Rules,
         table: &TranspositionTable,
+        parts: impl Iterator<Item = &'a [Symbol]>,
+    ) {
+        for (part, (features, work)) in parts.zip(&mut self.batch) {
+            *work = extract(rules, table, part, features);
+            self.network.prefetch(features);
+        }
+    }
+
+    /// The estimate for the part at one place in the batch.
+    pub fn evaluate(
+        &mut self,
+        table: &TranspositionTable,
+        place: usize,
         part: &[Symbol],
     ) -> Estimate {
-        let work = self.extract(rules, table, part);
+        let (features, work) = &self.batch[place];
         let suggested = work
             .filter(|_| table.is_mature())
             .and_then(|_| suggested_nimber(table, part, &mut self.sample));
-        let (more, mut chances) = self.network.predict(&self.features);
+        let (more, mut chances) = self.network.predict(features);
         if let Some(suggested) = suggested {
             for (chance, nimber) in chances.iter_mut().zip(0..) {
                 *chance += ANALOGY * (f32::from(nimber == suggested) - *chance);
@@ -129,23 +149,23 @@ impl Evaluator {
         part: &[Symbol],
         record: Record,
     ) {
-        if let Some(guess) = self.extract(rules, table, part) {
+        if let Some(guess) = extract(rules, table, part, &mut self.features) {
             let work = Some(table.work(record)).filter(|&work| work > 0);
             let effort = work.map(|work| log2(work as f32 + 1.0) + EFFORT_BASE - guess);
             self.network
                 .learn(&self.features, table.state(record), effort);
         }
     }
+}
 
-    fn extract(
-        &mut self,
-        rules: &impl Rules,
-        table: &TranspositionTable,
-        part: &[Symbol],
-    ) -> Option<f32> {
-        self.features.hashes.clear();
-        (self.features.base, self.features.zeros) = (0, 0.0);
-        let work = (!Position::is_root(part)).then(|| rules.describe(part, &mut self.features))?;
-        Some(work - f32::from(table.is_mature()) * ZERO_RELIEF * self.features.zeros)
-    }
+/// Finds a part's features, and gives the logarithm of a first guess at its work. A root has neither.
+fn extract(
+    rules: &impl Rules,
+    table: &TranspositionTable,
+    part: &[Symbol],
+    features: &mut Features,
+) -> Option<f32> {
+    features.clear();
+    let work = (!Position::is_root(part)).then(|| rules.describe(part, features))?;
+    Some(work - f32::from(table.is_mature()) * ZERO_RELIEF * features.zeros)
 }

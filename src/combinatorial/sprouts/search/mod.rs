@@ -7,6 +7,7 @@ pub(crate) mod journal;
 pub(crate) mod network;
 mod options;
 pub(crate) mod rules;
+mod scan;
 pub(crate) mod shared;
 mod status;
 pub(crate) mod table;

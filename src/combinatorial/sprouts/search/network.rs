@@ -10,7 +10,9 @@
 
 use super::table::State;
 use crate::combinatorial::sprouts::position::canonical::mix;
+use prefetch_index::prefetch_index;
 use std::array::from_fn;
+use wide::f32x8;
 
 /// Nimbers from this one up are too rare to be worth guessing.
 pub(crate) const GUESSED: usize = 8;
@@ -41,6 +43,11 @@ pub(crate) struct Features {
 }
 
 impl Features {
+    pub fn clear(&mut self) {
+        self.hashes.clear();
+        (self.base, self.zeros) = (0, 0.0);
+    }
+
     fn class(&self, nimber: usize) -> usize {
         (nimber ^ usize::from(self.base)) % GUESSED
     }
@@ -53,7 +60,8 @@ pub(crate) struct Network {
     /// For each row, a fading sum of its squared gradients. The larger it is, the smaller the row's steps (RMSProp).
     mean_square: Vec<f32>,
     bias: Row,
-    odds: [Chances; WIDTH],
+    /// For each nimber, the weight of each unit.
+    odds: [Row; GUESSED],
     effort: Row,
 }
 
@@ -68,8 +76,18 @@ impl Network {
             rows: weights,
             mean_square: vec![0.0; rows],
             bias: [0.1; WIDTH],
-            odds: from_fn(|unit| from_fn(|class| 0.4 * random(unit * GUESSED + class))),
+            odds: from_fn(|class| from_fn(|unit| 0.4 * random(unit * GUESSED + class))),
             effort: from_fn(|unit| 0.1 * random(WIDTH * GUESSED + unit)),
+        }
+    }
+
+    /// Starts to fetch from memory the rows for these features, which are two cache lines each.
+    #[inline]
+    pub fn prefetch(&self, features: &Features) {
+        for &hash in &features.hashes {
+            let start = self.start + self.row(hash) * WIDTH;
+            prefetch_index(&self.rows, start);
+            prefetch_index(&self.rows, start + WIDTH / 2);
         }
     }
 
@@ -84,6 +102,9 @@ impl Network {
 
     /// Takes one step towards what is known of a part: its state, and its effort if a search solved it.
     pub fn learn(&mut self, features: &Features, state: State, effort: Option<f32>) {
+        for &hash in &features.hashes {
+            prefetch_index(&self.mean_square, self.row(hash));
+        }
         let (hidden, chances) = self.run(features);
         let possible = |class| state.wins(features.class(class) as u8) != Some(true);
         let allowed: Chances = from_fn(|class| if possible(class) { chances[class] } else { 0.0 });
@@ -95,13 +116,15 @@ impl Network {
         let effort = effort.filter(|_| state.nimber().is_some());
         let miss = effort.map_or(0.0, |effort| dot(&hidden, &self.effort) - effort);
         let miss = EFFORT_RATE * miss.clamp(-4.0, 4.0);
-        let slope: Row = from_fn(|unit| {
-            let pull = dot(&self.odds[unit], &errors) + miss * self.effort[unit];
-            if hidden[unit] > 0.0 { pull } else { 0.0 }
-        });
-        for (weights, unit) in self.odds.iter_mut().zip(hidden) {
-            add(weights, &errors, -OUT_RATE * unit);
+        let mut slope = [0.0; WIDTH];
+        add(&mut slope, &self.effort, miss);
+        for (weights, error) in self.odds.iter_mut().zip(errors) {
+            add(&mut slope, weights, error);
+            add(weights, &hidden, -OUT_RATE * error);
         }
+        combine(&mut slope, &hidden, |slope, unit| {
+            slope & unit.simd_gt(f32x8::ZERO)
+        });
         add(&mut self.effort, &hidden, -OUT_RATE * miss);
         add(&mut self.bias, &slope, -OUT_RATE);
         let size = dot(&slope, &slope) / WIDTH as f32;
@@ -119,18 +142,14 @@ impl Network {
 
     fn run(&self, features: &Features) -> (Row, Chances) {
         let mut hidden = self.bias;
+        let rows = self.rows[self.start..].as_chunks().0;
         for &hash in &features.hashes {
-            add(
-                &mut hidden,
-                &self.rows[self.start..].as_chunks().0[self.row(hash)],
-                1.0,
-            );
+            add(&mut hidden, &rows[self.row(hash)], 1.0);
         }
-        let hidden = hidden.map(|unit| if unit > 0.0 { unit } else { 0.0 });
-        let mut scores = [0.0; GUESSED];
-        for (weights, unit) in self.odds.iter().zip(hidden) {
-            add(&mut scores, weights, unit);
-        }
+        combine(&mut hidden, &[0.0; WIDTH], |unit, zero| {
+            unit & unit.simd_gt(zero)
+        });
+        let scores: Chances = from_fn(|class| dot(&hidden, &self.odds[class]));
         let best = scores.into_iter().fold(f32::MIN, f32::max);
         let odds = scores.map(|score| exp2((score - best).max(-20.0)));
         let scale = 1.0 / odds.iter().sum::<f32>();
@@ -142,21 +161,32 @@ impl Network {
     }
 }
 
-#[inline]
-fn add<const N: usize>(sum: &mut [f32; N], terms: &[f32; N], times: f32) {
-    sum.iter_mut()
-        .zip(terms)
-        .for_each(|(sum, term)| *sum += times * term);
+/// Works on eight units at a time. Left to itself, the compiler often takes them one by one.
+#[inline(always)]
+fn combine(row: &mut Row, other: &Row, rule: impl Fn(f32x8, f32x8) -> f32x8) {
+    for (one, &other) in row
+        .as_chunks_mut::<8>()
+        .0
+        .iter_mut()
+        .zip(other.as_chunks::<8>().0)
+    {
+        *one = rule((*one).into(), other.into()).to_array();
+    }
 }
 
-/// Sums in four lanes, which the compiler may not do for floats unless told.
-#[inline]
-fn dot<const N: usize>(one: &[f32; N], other: &[f32; N]) -> f32 {
-    let mut sums = [0.0; 4];
-    for (one, other) in one.as_chunks::<4>().0.iter().zip(other.as_chunks::<4>().0) {
-        sums = from_fn(|lane| sums[lane] + one[lane] * other[lane]);
-    }
-    sums.iter().sum()
+#[inline(always)]
+fn add(sum: &mut Row, terms: &Row, times: f32) {
+    combine(sum, terms, |sum, term| sum + term * times);
+}
+
+/// The order of the additions is written out, so that it is the same on every machine.
+#[inline(always)]
+fn dot(one: &Row, other: &Row) -> f32 {
+    let lanes = |row: &Row, at: usize| f32x8::from(row.as_chunks::<8>().0[at]);
+    let product = |at| lanes(one, at) * lanes(other, at);
+    let [a, b, c, d, e, f, g, h] =
+        ((product(0) + product(1)) + (product(2) + product(3))).to_array();
+    ((a + e) + (c + g)) + ((b + f) + (d + h))
 }
 
 /// The bits of a float are a rough logarithm. That is quick, and unlike the system's own functions

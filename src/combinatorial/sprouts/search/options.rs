@@ -1,6 +1,7 @@
 //! The moves from a part, listed once and kept for as long as there is room.
 
-use super::evaluator::Estimate;
+use super::evaluator::{BATCH, Estimate, Evaluator};
+use super::rules::Rules;
 use super::table::{self, Record, TranspositionTable};
 use crate::combinatorial::sprouts::position::land::{Lands, Span, Symbol};
 use rustc_hash::FxHashMap;
@@ -28,9 +29,17 @@ pub(crate) struct Options {
 
 impl Options {
     pub fn iter(&self) -> impl Iterator<Item = (&[Part], u8)> {
-        self.sums
-            .iter()
-            .map(|&(parts, heap)| (&self.parts[parts.range()], heap))
+        (0..self.len()).map(|place| self.get(place))
+    }
+
+    pub fn len(&self) -> usize {
+        self.sums.len()
+    }
+
+    #[inline]
+    pub fn get(&self, place: usize) -> (&[Part], u8) {
+        let (parts, heap) = self.sums[place];
+        (&self.parts[parts.range()], heap)
     }
 
     pub fn key(&self, part: &Part) -> &[Symbol] {
@@ -46,9 +55,38 @@ impl Options {
         })
     }
 
+    /// Starts to fetch from memory what the table has on each part.
+    pub fn prefetch(&self, table: &TranspositionTable) {
+        for part in &self.parts {
+            table.prefetch(part.hash, Record::new(part.record.load(Relaxed)));
+        }
+    }
+
+    /// Gives each part its estimate, and puts the hardest of each option last.
+    pub fn evaluate(
+        &mut self,
+        evaluator: &mut Evaluator,
+        rules: &impl Rules,
+        table: &TranspositionTable,
+    ) {
+        for parts in self.parts.chunks_mut(BATCH) {
+            let keys = parts.iter().map(|part| &self.symbols[part.key.range()]);
+            evaluator.prepare(rules, table, keys);
+            for (place, part) in parts.iter_mut().enumerate() {
+                table.prefetch(part.hash, None);
+                part.estimate = evaluator.evaluate(table, place, &self.symbols[part.key.range()]);
+            }
+        }
+        for (parts, _) in self.sums.iter().filter(|sum| sum.0.len() > 1) {
+            self.parts[parts.range()]
+                .sort_unstable_by(|a, b| a.estimate.difficulty.total_cmp(&b.estimate.difficulty));
+        }
+    }
+
     fn bytes(&self) -> usize {
-        let lists = size_of_val(&*self.symbols) + size_of_val(&*self.parts);
-        lists + size_of_val(&*self.sums) + 2 * size_of::<Self>()
+        let lists = self.symbols.capacity() * size_of::<Symbol>()
+            + self.parts.capacity() * size_of::<Part>();
+        lists + self.sums.capacity() * size_of::<(Span, u8)>() + 2 * size_of::<Self>()
     }
 
     fn clear(&mut self) {
@@ -116,7 +154,7 @@ impl OptionsBuilder {
     }
 
     /// The options added, without repeats.
-    pub fn finish(&mut self, mut evaluate: impl FnMut(&[Symbol]) -> Estimate) -> Options {
+    pub fn finish(&mut self) -> Options {
         let found = &self.found;
         let mut options = Options {
             symbols: Vec::with_capacity(found.symbols.len()),
@@ -153,20 +191,15 @@ impl OptionsBuilder {
                 options.symbols.extend_from_slice(found.key(part));
                 options.parts.push(Part {
                     hash: part.hash,
-                    estimate: evaluate(found.key(part)),
+                    estimate: Estimate::default(),
                     key: Span::new(start, options.symbols.len()),
                     record: AtomicU32::new(0),
                 });
             }
-            options.parts[first..]
-                .sort_unstable_by(|a, b| a.estimate.difficulty.total_cmp(&b.estimate.difficulty));
             options
                 .sums
                 .push((Span::new(first, options.parts.len()), heap));
         }
-        options.symbols.shrink_to_fit();
-        options.parts.shrink_to_fit();
-        options.sums.shrink_to_fit();
         options
     }
 }

@@ -28,5 +28,5 @@ pub(crate) trait Rules: Send {
     fn breadth(part: &[Symbol]) -> f64;
 
     /// Other strings that stand for the same part.
-    fn spellings(part: &[Symbol]) -> Vec<Land>;
+    fn spellings(&mut self, part: &[Symbol]) -> Vec<Land>;
 }

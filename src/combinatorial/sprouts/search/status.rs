@@ -1,4 +1,4 @@
-//! How the options of a couple stand: settled, or open with a guess at the work left in them.
+//! How an option stands: settled, or open with a guess at the work left in it.
 
 use super::network::{Chances, GUESSED, exp2, log2};
 use super::options::{Options, Part};
@@ -17,13 +17,6 @@ const DOUBT_UP: f32 = 0.1;
 /// Both powers are multiplied by this in a long search, whose chances are better known.
 const MATURE_DOUBT: f32 = 1.5;
 const LEAST_CHANCE: f32 = 0.005;
-/// An option that analogues show to be lost looks easier, and one that they show to be won looks
-/// harder, by this power of the work that its parent has taken. Where little has been spent it is
-/// better not to imitate, since a short win is often at hand that the smaller game did not need.
-const IMITATION: f32 = 0.5;
-const IMITATION_WORK: f32 = 3000.0;
-/// Analogues can mislead, so the other options must still get a share of the work.
-const MOST_IMITATION: f32 = 6.0;
 /// How much harder an option looks for each other thread that is at work on it.
 const VIRTUAL_LOSS: f32 = 1.0;
 
@@ -42,7 +35,7 @@ pub(crate) struct Candidate<'a> {
     pub penalty: f32,
     pub doubt: f32,
     /// Whether analogues show the option to be lost, if they show anything.
-    seems_lost: Option<bool>,
+    pub seems_lost: Option<bool>,
     /// The part to search; `None` for the same part with a smaller heap.
     pub part: Option<&'a Part>,
     pub heap: u8,
@@ -69,77 +62,6 @@ impl Candidate<'_> {
                 ..ProofNumbers::UNLIMITED
             }
         }
-    }
-}
-
-/// What a look at every option of a couple shows.
-pub(crate) struct OptionScan<'a> {
-    /// The open option that looks easiest to prove lost.
-    pub best: Option<Candidate<'a>>,
-    /// How hard that one looks, and the next best.
-    pub ranks: [f32; 2],
-    /// The work to prove every option won.
-    pub total: f32,
-    /// The factor by which analogues count here.
-    imitation: f32,
-}
-
-impl<'a> OptionScan<'a> {
-    /// The scan of a part and a heap, or `None` if some option is lost.
-    pub fn of(
-        table: &TranspositionTable,
-        part: &Part,
-        record: Record,
-        heap: u8,
-        options: &'a Options,
-    ) -> Option<Self> {
-        let mut scan = Self {
-            best: None,
-            ranks: [f32::INFINITY; 2],
-            total: 0.0,
-            imitation: exp2(IMITATION * log2(1.0 + table.work(record) as f32 / IMITATION_WORK))
-                .min(MOST_IMITATION),
-        };
-        for (parts, known) in options.iter() {
-            scan.note(status(table, options, parts, heap ^ known))?;
-        }
-        let itself = OpenPart {
-            part,
-            record: Some(record),
-            state: table.state(record),
-        };
-        for smaller in 0..heap {
-            scan.note(match itself.state.wins(smaller) {
-                Some(true) => Status::Won,
-                Some(false) => Status::Lost,
-                None => Status::Open(itself.candidate(table, None, smaller, 0)),
-            })?;
-        }
-        Some(scan)
-    }
-
-    #[inline]
-    fn note(&mut self, status: Status<'a>) -> Option<()> {
-        match status {
-            Status::Won => {}
-            Status::Lost => return None,
-            Status::Open(mut candidate) => {
-                match candidate.seems_lost {
-                    Some(true) => candidate.penalty /= self.imitation,
-                    Some(false) => candidate.penalty *= self.imitation,
-                    None => {}
-                }
-                let rank = candidate.numbers.loss * candidate.penalty;
-                self.total += candidate.numbers.win;
-                // Whatever its numbers, an open option must keep the couple from passing for lost.
-                if rank < self.ranks[0] || self.best.is_none() {
-                    (self.ranks, self.best) = ([rank, self.ranks[0]], Some(candidate));
-                } else {
-                    self.ranks[1] = self.ranks[1].min(rank);
-                }
-            }
-        }
-        Some(())
     }
 }
 
@@ -222,6 +144,25 @@ pub(crate) fn status<'a>(
         lesser: Some(step.numbers),
         ..step
     })
+}
+
+/// How a part that is being searched stands with a smaller heap.
+pub(crate) fn smaller_heap<'a>(
+    table: &TranspositionTable,
+    part: &Part,
+    record: Record,
+    heap: u8,
+) -> Status<'a> {
+    let itself = OpenPart {
+        part,
+        record: Some(record),
+        state: table.state(record),
+    };
+    match itself.state.wins(heap) {
+        Some(true) => Status::Won,
+        Some(false) => Status::Lost,
+        None => Status::Open(itself.candidate(table, None, heap, 0)),
+    }
 }
 
 /// An unsolved part, with what the table has on it.

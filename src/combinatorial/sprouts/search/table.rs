@@ -5,6 +5,7 @@
 //! only while the threads are stopped.
 
 use crate::combinatorial::sprouts::position::land::Symbol;
+use prefetch_index::prefetch_index;
 use rustc_hash::FxBuildHasher;
 use std::hash::BuildHasher;
 use std::num::NonZeroU32;
@@ -20,8 +21,8 @@ const HEAPS: usize = 4;
 /// The words of a record before its string: the state, the proof numbers, and the work.
 const HEAD: usize = 2 + HEAPS;
 const WORDS_PER_SLOT: usize = 6;
-/// A word of records, and its share of the index and the filter.
-const BYTES_PER_WORD: f64 = 9.4;
+/// A word of records, and its share of the index and the filters.
+const BYTES_PER_WORD: f64 = 9.5;
 const FIRST_WORDS: usize = 1 << 15;
 /// From this size on, a full table first forgets the unsolved lands that have taken less work than
 /// this, and then grows to so many times what is left.
@@ -129,6 +130,8 @@ pub(crate) struct TranspositionTable {
     /// A bit for each slot, set where a solved land's hash falls. Few lands are solved, and this is
     /// small enough to stay in the cache, so most questions about nimbers end here.
     filter: Vec<AtomicU64>,
+    /// A Bloom filter of all the lands, a byte for each slot. Most that are looked for are not there.
+    present: Vec<AtomicU64>,
     /// The words and the slots in use. Whoever inserts holds the lock.
     used: Mutex<(usize, usize)>,
     most_words: usize,
@@ -144,6 +147,7 @@ impl TranspositionTable {
             words: Vec::new(),
             slots: Vec::new(),
             filter: Vec::new(),
+            present: Vec::new(),
             used: Mutex::new((1, 0)),
             most_words,
             solved: AtomicU64::new(0),
@@ -153,8 +157,19 @@ impl TranspositionTable {
         table
     }
 
+    #[inline]
     pub fn find(&self, key: &[Symbol], hash: u64) -> Option<Record> {
-        self.probe(key, hash).ok()
+        let (word, bits) = self.presence(hash);
+        (word.load(Relaxed) & bits == bits).then(|| self.probe(key, hash).ok())?
+    }
+
+    /// Starts to fetch from memory a land's record, or else what [`find`](Self::find) reads first.
+    #[inline]
+    pub fn prefetch(&self, hash: u64, record: Option<Record>) {
+        match record {
+            Some(record) => prefetch_index(&self.words, record.get() as usize),
+            None => prefetch_index(&self.present, self.home(hash) / 8),
+        }
     }
 
     /// The land's nimber, if that is known.
@@ -163,7 +178,7 @@ impl TranspositionTable {
         if !self.admits(self.home(hash)) {
             return None;
         }
-        self.state(self.find(key, hash)?).nimber()
+        self.state(self.probe(key, hash).ok()?).nimber()
     }
 
     /// The land's record, made if need be, unless the table is full.
@@ -182,7 +197,7 @@ impl TranspositionTable {
         for (word, value) in words.iter().zip(head.chain(packed(key))) {
             word.store(value, Relaxed);
         }
-        self.slots[slot].store(hash << 32 | start as u64, Release);
+        self.enter(slot, hash, start);
         *used = (start + state.words(), used.1 + 1);
         Record::new(start as u32)
     }
@@ -346,16 +361,17 @@ impl TranspositionTable {
             array.reserve_exact(len - array.len());
             array.resize_with(len, AtomicU64::default);
         };
-        (self.slots, self.filter) = Default::default();
+        (self.slots, self.filter, self.present) = Default::default();
         fill(&mut self.words, words);
         fill(&mut self.slots, words / WORDS_PER_SLOT);
         fill(&mut self.filter, self.slots.len().div_ceil(64));
+        fill(&mut self.present, self.slots.len().div_ceil(8));
         let (mut key, mut count) = (Vec::new(), 0);
         for (start, state) in self.records() {
             self.unpack(start, &mut key);
             let hash = hash(&key);
             if let Err(slot) = self.probe(&key, hash) {
-                self.slots[slot].store(hash << 32 | start as u64, Relaxed);
+                self.enter(slot, hash, start);
             }
             if state.nimber().is_some() {
                 self.admit(hash);
@@ -402,6 +418,22 @@ impl TranspositionTable {
                 slot + 1
             };
         }
+    }
+
+    /// Points a slot to a record. Only one thread does so at a time.
+    fn enter(&self, slot: usize, hash: u64, start: usize) {
+        let (word, bits) = self.presence(hash);
+        word.store(word.load(Relaxed) | bits, Relaxed);
+        self.slots[slot].store(hash << 32 | start as u64, Release);
+    }
+
+    #[inline]
+    fn presence(&self, hash: u64) -> (&AtomicU64, u64) {
+        let bits = [14, 20, 26].map(|shift| 1 << (hash >> shift & 63));
+        (
+            &self.present[self.home(hash) / 8],
+            bits[0] | bits[1] | bits[2],
+        )
     }
 
     fn admits(&self, home: usize) -> bool {

@@ -10,8 +10,9 @@ use super::journal::Journal;
 use super::network::{exp2, log2};
 use super::options::{Options, OptionsBuilder, Part};
 use super::rules::Rules;
+use super::scan::{Choice, OptionScan};
 use super::shared::{Halt, Shared};
-use super::status::{Candidate, OptionScan, Status, status};
+use super::status::{Candidate, Status, status};
 use super::table::{self, NIMBERS, ProofNumbers, Record};
 use crate::combinatorial::sprouts::position::Position;
 use crate::combinatorial::sprouts::position::land::{Lands, Symbol};
@@ -71,9 +72,7 @@ impl<R: Rules> Worker<R> {
         if self.builder.add(parts, shared.table, heap).is_break() {
             return Some(false);
         }
-        let root = self
-            .builder
-            .finish(|part| self.evaluator.evaluate(&self.rules, shared.table, part));
+        let root = self.finish_options(shared);
         let Some((parts, known)) = root.iter().next() else {
             return Some(true);
         };
@@ -137,17 +136,26 @@ impl<R: Rules> Worker<R> {
     ) {
         let table = shared.table;
         let (record, heap) = self.path[self.path.len() - 1];
+        let mut scan = OptionScan::new(table, part, (record, heap), options);
         while table.state(record).wins(heap).is_none() {
-            let Some(scan) = OptionScan::of(table, part, record, heap, options) else {
-                self.idle = 0;
-                return table.rule_out(record, 1 << heap);
-            };
-            let Some(candidate) = scan.best else {
-                self.idle = 0;
-                if let Some(journal) = self.journal.as_mut().filter(|_| !Position::is_root(key)) {
-                    journal.solved.push(key.into());
+            let (candidate, second, total) = match scan.choose() {
+                Choice::Search {
+                    best,
+                    second,
+                    total,
+                } => (best, second, total),
+                Choice::Won => {
+                    self.idle = 0;
+                    return table.rule_out(record, 1 << heap);
                 }
-                return solve::<R>(shared, key, record, heap);
+                Choice::Lost => {
+                    self.idle = 0;
+                    if let Some(journal) = self.journal.as_mut().filter(|_| !Position::is_root(key))
+                    {
+                        journal.solved.push(key.into());
+                    }
+                    return solve(&mut self.rules, shared, key, record, heap);
+                }
             };
             let thousands = table.work(record) as f32 / 1000.0;
             let sunk = match R::REPEATS {
@@ -158,7 +166,7 @@ impl<R: Rules> Worker<R> {
                 win: (candidate.numbers.loss * candidate.doubt)
                     .max(WORK_WIN * sunk)
                     .min(HUGE),
-                loss: (scan.total + WORK_LOSS * sunk).min(HUGE),
+                loss: (total + WORK_LOSS * sunk).min(HUGE),
             };
             table.set_numbers(record, heap, numbers);
             self.idle += 1;
@@ -168,8 +176,7 @@ impl<R: Rules> Worker<R> {
             }
             let below = candidate.limits(ProofNumbers {
                 win: (limit.loss - numbers.loss + candidate.numbers.win) * SLACK,
-                loss: (limit.win / candidate.doubt)
-                    .min(SWITCH_FACTOR * scan.ranks[1] / candidate.penalty),
+                loss: (limit.win / candidate.doubt).min(SWITCH_FACTOR * second / candidate.penalty),
             });
             let before = self.nodes;
             match candidate.part {
@@ -220,23 +227,27 @@ impl<R: Rules> Worker<R> {
         if shared.table.numbers(record, heap).is_none() {
             self.idle = 0;
         }
-        let options = Arc::new(
-            builder.finish(|part| self.evaluator.evaluate(&self.rules, shared.table, part)),
-        );
+        let options = Arc::new(self.finish_options(shared));
         shared.cache().insert(record, options.clone());
         Ok(Some(options))
+    }
+
+    fn finish_options(&mut self, shared: &Shared) -> Options {
+        let mut options = self.builder.finish();
+        options.evaluate(&mut self.evaluator, &self.rules, shared.table);
+        options
     }
 }
 
 /// Records a nimber, under every string that a move might give for the part.
-fn solve<R: Rules>(shared: &Shared, key: &[Symbol], record: Record, nimber: u8) {
+fn solve(rules: &mut impl Rules, shared: &Shared, key: &[Symbol], record: Record, nimber: u8) {
     shared.table.add_work(record, 1);
     shared.table.solve(record, table::hash(key), nimber);
     shared.cache().remove(record);
     if Position::is_root(key) {
         return;
     }
-    for spelling in R::spellings(key) {
+    for spelling in rules.spellings(key) {
         let hash = table::hash(&spelling);
         if let Some(record) = shared.table.insert(&spelling, hash) {
             shared.table.solve(record, hash, nimber);

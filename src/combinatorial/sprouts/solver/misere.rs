@@ -8,9 +8,9 @@ use crate::combinatorial::sprouts::misere::{ENDED, Misere, TreeStore};
 use crate::combinatorial::sprouts::position::land::{Lands, Symbol};
 use crate::combinatorial::sprouts::position::{Land, Position};
 use crate::combinatorial::sprouts::proof::obligation::Moves;
-use crate::combinatorial::sprouts::proof::select::{Couple, Oracle, Selection};
+use crate::combinatorial::sprouts::proof::select::{Couple, Guide, Oracle, Selection};
 use crate::combinatorial::sprouts::proof::{Claim, MOST_SMALL, PartialProof, Proof};
-use crate::combinatorial::sprouts::search::engine::Engine;
+use crate::combinatorial::sprouts::search::engine::{Engine, View};
 use crate::combinatorial::sprouts::search::rules::Rules;
 use crate::combinatorial::sprouts::search::table::{self, Results};
 use crate::{Control, Error, Result};
@@ -245,13 +245,19 @@ impl Resumable for MisereSolver {
 }
 
 /// A whole position is one part, and has the nimber 0 if it is lost.
-impl Oracle for MisereSolver {
+impl Guide for View<'_, Misere> {
     fn known(&mut self, part: &[Symbol]) -> Option<u8> {
-        self.engine.table.nimber(part, table::hash(part))
+        self.table.nimber(part, table::hash(part))
     }
 
     fn cost(&mut self, part: &[Symbol], _: u8) -> f32 {
-        self.engine.cost(part, part, 0)
+        self.cost_under(part, part, 0)
+    }
+}
+
+impl Oracle for MisereSolver {
+    fn guides(&mut self) -> Vec<impl Guide> {
+        self.engine.views()
     }
 
     fn find_nimber(&mut self, part: &[Symbol]) -> Result<Option<u8>> {
@@ -261,7 +267,7 @@ impl Oracle for MisereSolver {
     fn find_move(&mut self, part: &[Symbol], _: u8) -> Result<Option<Vec<Land>>> {
         self.wins(part)?;
         self.moves.clone().find_move(part, |left| {
-            self.known(&left.symbols)?;
+            (self.engine.table).nimber(&left.symbols, table::hash(&left.symbols))?;
             Some(vec![left.symbols[..].into()])
         })
     }

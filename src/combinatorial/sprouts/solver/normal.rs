@@ -6,10 +6,10 @@ use crate::combinatorial::sprouts::normal::kinds::Kinds;
 use crate::combinatorial::sprouts::normal::pendants::{self, Pendants};
 use crate::combinatorial::sprouts::position::land::{Lands, REGION, Symbol};
 use crate::combinatorial::sprouts::position::{Land, Position};
-use crate::combinatorial::sprouts::proof::obligation::PlainMoves;
-use crate::combinatorial::sprouts::proof::select::{Couple, Oracle, Selection};
+use crate::combinatorial::sprouts::proof::select::{Couple, Guide, Oracle, Selection};
 use crate::combinatorial::sprouts::proof::{Claim, PartialProof, Proof};
-use crate::combinatorial::sprouts::search::engine::Engine;
+use crate::combinatorial::sprouts::quick::QuickMoves;
+use crate::combinatorial::sprouts::search::engine::{Engine, View};
 use crate::combinatorial::sprouts::search::table::{self, Results};
 use crate::{Control, Error, Result};
 use rayon::prelude::*;
@@ -48,7 +48,7 @@ pub struct Solver<'a> {
     schedule: Schedule,
     save: Option<(Results, Box<Save<'a>>)>,
     /// A proof that was stopped: what it is of, and the work so far.
-    unfinished: Option<(Proof, Selection<PlainMoves>)>,
+    unfinished: Option<(Proof, Selection<QuickMoves>)>,
 }
 
 impl std::fmt::Debug for Solver<'_> {
@@ -91,7 +91,7 @@ impl<'a> Solver<'a> {
             let Some(land) = position.only_land() else {
                 continue;
             };
-            let marked = self.engine.rules().mark(land);
+            let marked = self.engine.rules().mark(land).clone();
             if !self
                 .engine
                 .learn(&marked.symbols, nimber as u8 ^ marked.heap)?
@@ -207,7 +207,7 @@ impl<'a> Solver<'a> {
     /// Takes over a stopped proof, on trust. It is used if the next proof makes the same claim.
     pub fn resume_proof(&mut self, partial: &PartialProof) {
         let empty = Proof::empty(partial.proof.position.clone(), partial.proof.claim);
-        let mut selection = selection_for(&empty);
+        let mut selection = selection_for(&empty, self.engine.control());
         for ((position, nimber), (stage, owners)) in
             partial.proof.couples.iter().zip(&partial.progress)
         {
@@ -242,7 +242,7 @@ impl<'a> Solver<'a> {
     }
 
     fn land_nimber(&mut self, land: &[Symbol]) -> Result<u8> {
-        let mut part: Lands = self.engine.rules().mark(land);
+        let mut part: Lands = self.engine.rules().mark(land).clone();
         let heap = std::mem::take(&mut part.heap);
         let mut nimber = 0;
         while self.decide(&part, nimber)? {
@@ -254,7 +254,8 @@ impl<'a> Solver<'a> {
     fn complete(&mut self, empty: Proof) -> Result<Proof> {
         let begun = self.unfinished.take().filter(|begun| begun.0 == empty);
         let is_new = begun.is_none();
-        let mut selection = begun.map_or_else(|| selection_for(&empty), |begun| begun.1);
+        let control = self.engine.control().clone();
+        let mut selection = begun.map_or_else(|| selection_for(&empty, &control), |begun| begun.1);
         let fresh = is_new.then(|| self.solved_afresh(&empty.position));
         let mut fresh = match fresh.transpose() {
             Ok(fresh) => fresh.flatten(),
@@ -264,7 +265,6 @@ impl<'a> Solver<'a> {
                 return Err(error);
             }
         };
-        let control = self.engine.control().clone();
         let couples = match selection.gather(fresh.as_mut().unwrap_or(self), &control) {
             Ok(Some(unmet)) => return Err(wrong_database(format!("by its nimbers {unmet}"))),
             gathered => gathered.and_then(|_| selection.prune(&control)),
@@ -296,9 +296,9 @@ fn fingerprint(position: &Position) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(position)
 }
 
-fn selection_for(proof: &Proof) -> Selection<PlainMoves> {
+fn selection_for(proof: &Proof, control: &Control) -> Selection<QuickMoves> {
     let lands = proof.position.lands().map(Land::from).collect();
-    Selection::new(PlainMoves, proof.claim.obligation(lands))
+    Selection::new(QuickMoves::new(control), proof.claim.obligation(lands))
 }
 
 fn with_couples(empty: &Proof, couples: Vec<&Couple>) -> Proof {
@@ -333,18 +333,23 @@ impl Resumable for Solver<'_> {
     }
 }
 
-impl Oracle for Solver<'_> {
+impl Guide for View<'_, Pendants> {
     fn known(&mut self, land: &[Symbol]) -> Option<u8> {
-        let marked = self.engine.rules().mark(land);
-        let land = &marked.symbols;
-        let nimber = self.engine.table.nimber(land, table::hash(land));
-        let nimber = nimber.or_else(|| self.engine.rules().small_nimber(land))?;
-        Some(nimber ^ marked.heap)
+        let marked = self.rules.mark(land);
+        let (key, heap) = (&marked.symbols, marked.heap);
+        let nimber = self.table.nimber(key, table::hash(key));
+        Some(heap ^ nimber.or_else(|| self.rules.nimber_of_marked())?)
     }
 
     fn cost(&mut self, land: &[Symbol], nimber: u8) -> f32 {
-        let marked = self.engine.rules().mark(land).symbols;
-        self.engine.cost(land, &marked, nimber)
+        let key = self.rules.mark(land).symbols.clone();
+        self.cost_under(land, &key, nimber)
+    }
+}
+
+impl Oracle for Solver<'_> {
+    fn guides(&mut self) -> Vec<impl Guide> {
+        self.engine.views()
     }
 
     fn find_nimber(&mut self, land: &[Symbol]) -> Result<Option<u8>> {

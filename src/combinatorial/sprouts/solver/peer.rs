@@ -16,7 +16,7 @@ use crate::combinatorial::Winner;
 use crate::combinatorial::sprouts::normal::kinds::{self, Kinds};
 use crate::combinatorial::sprouts::normal::pendants::{self, Pendants};
 use crate::combinatorial::sprouts::position::land::Symbol;
-use crate::combinatorial::sprouts::position::{self, Land, Position};
+use crate::combinatorial::sprouts::position::{Land, Position};
 use crate::combinatorial::sprouts::search::engine::Engine;
 use crate::combinatorial::sprouts::search::rules::Rules;
 use crate::combinatorial::sprouts::search::shared::Pause;
@@ -262,8 +262,8 @@ impl Peer {
         let position: Position = text.parse()?;
         let marked = position
             .only_land()
-            .map(|land| self.engine.rules().mark(land));
+            .map(|land| self.engine.rules().mark(land).clone());
         let marked = marked.filter(|marked| marked.iter().count() == 1);
-        Ok(marked.map(|marked| (position::spellings(&marked.symbols), marked.heap)))
+        Ok(marked.map(|marked| (self.engine.rules().spellings(&marked.symbols), marked.heap)))
     }
 }

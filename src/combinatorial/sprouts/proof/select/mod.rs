@@ -1,30 +1,38 @@
 //! Picks out of all that a search has learnt just the couples that a proof needs.
 //!
-//! First the obligations of each couple are met, with couples already chosen where those will do,
-//! and otherwise with the known ones that look cheapest to prove. Then [`prune`] leaves out those
-//! that are not needed after all. The work can stop after any batch of couples, and go on later.
+//! First [`plan`] meets the obligations of each couple, on every thread. Then [`prune`] leaves out
+//! the couples that are not needed after all. The work can stop after any batch, and go on later.
 
+mod plan;
 mod prune;
 
 use super::obligation::{LandIndex, Moves, Obligation, Sum, strings};
 use crate::combinatorial::sprouts::position::Land;
 use crate::combinatorial::sprouts::position::land::Symbol;
 use crate::{Control, Result};
+use plan::{Choices, Planner};
 use rayon::prelude::*;
 use std::collections::BinaryHeap;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// A guess at the bytes that a couple of the proof takes, with the obligations that use it.
 const BYTES_PER_COUPLE: f64 = 1500.0;
-/// For each thread past the first, the obligations of this many more couples are looked at together.
-const BATCH: usize = 8;
+/// For each thread past the first, the obligations of this many more couples are met together.
+const BATCH: usize = 32;
 
-/// Where nimbers come from.
-pub(crate) trait Oracle {
+/// One thread's view of what a search has learnt.
+pub(crate) trait Guide: Send {
     /// The nimber of a land, if it is known now.
     fn known(&mut self, land: &[Symbol]) -> Option<u8>;
 
     /// A guess at the work to prove that a land has this nimber.
     fn cost(&mut self, land: &[Symbol], nimber: u8) -> f32;
+}
+
+/// Where nimbers come from.
+pub(crate) trait Oracle {
+    /// One for each thread.
+    fn guides(&mut self) -> Vec<impl Guide>;
 
     /// Searches for the nimber of a land. In misère play only a lost position has one.
     fn find_nimber(&mut self, land: &[Symbol]) -> Result<Option<u8>>;
@@ -65,13 +73,6 @@ pub(crate) struct Couple {
     users: Vec<User>,
     /// The one that it was chosen for, which is the likeliest to need it still.
     reason: Option<(u32, Obligation)>,
-}
-
-/// Couples to add, and a guess at the work that they bring.
-#[derive(Default)]
-struct Plan {
-    cost: f32,
-    couples: Vec<(Land, u8)>,
 }
 
 /// A proof in the making.
@@ -166,146 +167,73 @@ impl<M: Moves> Selection<M> {
 
     /// Meets the obligations of these owners, or gives one that cannot be met.
     fn meet(&mut self, owners: &[u32], oracle: &mut impl Oracle) -> Result<Option<Obligation>> {
-        let evidence = |selection: &Self, obligation: &Obligation| {
-            obligation.evidence(&selection.moves, &selection.chosen, |_| true)
-        };
-        // One thread does better to look at each obligation in its turn, when more has been chosen.
-        let looks_ahead = owners.len() > 1;
-        let look = |&owner: &u32| {
-            let obligations = self.obligations(owner)?.into_iter();
-            let look = |obligation| {
-                let met = looks_ahead.then(|| evidence(self, &obligation));
-                Ok((met.transpose()?.flatten(), obligation))
-            };
-            obligations.map(look).collect()
-        };
-        let looks: Vec<Vec<_>> = owners.par_iter().map(look).collect::<Result<_>>()?;
-        for (&owner, look) in owners.iter().zip(looks) {
-            for (index, (mut met, obligation)) in (0..).zip(look) {
-                if met.is_none() {
-                    met = evidence(self, &obligation)?;
+        let next = AtomicUsize::new(0);
+        let choose = |guide| {
+            let mut planner = Planner::new(self, guide);
+            while let Some(&owner) = owners.get(next.fetch_add(1, Relaxed)) {
+                for (index, obligation) in (0..).zip(self.obligations(owner)?) {
+                    planner.meet(User { owner, index }, obligation)?;
                 }
-                if met.is_none() {
-                    self.choose_for(owner, &obligation, oracle)?;
-                    met = evidence(self, &obligation)?;
-                }
-                let Some(places) = met else {
+            }
+            Ok(planner.choices)
+        };
+        let guides = oracle.guides().into_par_iter().with_max_len(1);
+        let choices = guides.map(choose).collect::<Result<_>>()?;
+        for (user, obligation) in self.adopt(choices) {
+            // An earlier search may have found what this one needs.
+            if !self.meet_one(user, &obligation, oracle)? {
+                self.search_for(&obligation, oracle)?;
+                if !self.meet_one(user, &obligation, oracle)? {
                     return Ok(Some(obligation));
-                };
-                for place in places {
-                    self.couples[place as usize]
-                        .users
-                        .push(User { owner, index });
                 }
             }
-            if let Some(couple) = self.couples.get_mut(owner as usize) {
-                couple.stage = Stage::Met;
-            }
+        }
+        for &owner in owners.iter().filter(|&&owner| owner != CLAIM) {
+            self.couples[owner as usize].stage = Stage::Met;
         }
         Ok(None)
     }
 
-    fn choose_for(
+    fn meet_one(
         &mut self,
-        owner: u32,
+        user: User,
         obligation: &Obligation,
         oracle: &mut impl Oracle,
-    ) -> Result<()> {
-        let plan = match self.plan(obligation, oracle)? {
-            None => self.search_for(obligation, oracle)?,
-            plan => plan,
-        };
-        for (land, nimber) in plan.unwrap_or_default().couples {
-            if self.chosen.get(&land).is_none() {
-                let couple = self.add(land, nimber, Stage::Open, &[]);
-                couple.reason = Some((owner, obligation.clone()));
+    ) -> Result<bool> {
+        let mut planner = Planner::new(self, oracle.guides().swap_remove(0));
+        planner.meet(user, obligation.clone())?;
+        Ok(self.adopt(vec![planner.choices]).is_empty())
+    }
+
+    /// Takes in what the threads have chosen, and gives what they could not meet.
+    fn adopt(&mut self, choices: Vec<Choices>) -> Vec<(User, Obligation)> {
+        let (old, mut unmet) = (self.couples.len(), Vec::new());
+        for choices in choices {
+            let mut places = Vec::new();
+            for (land, nimber, reason) in choices.couples {
+                let twin = self.chosen.get(&land).map(|found| found.0 as usize);
+                places.push(twin.unwrap_or(self.couples.len()));
+                if twin.is_none() {
+                    self.add(land, nimber, Stage::Open, &[]).reason = Some(reason);
+                }
             }
+            for (place, user) in choices.uses {
+                let new = (place as usize).checked_sub(old);
+                let place = new.map_or(place as usize, |new| places[new]);
+                self.couples[place].users.push(user);
+            }
+            unmet.extend(choices.unmet);
         }
-        Ok(())
+        unmet
     }
 
     fn sum<'a>(&self, lands: impl Iterator<Item = &'a [Symbol]>) -> Sum<'a> {
         Sum::of(lands, &|land: &[Symbol]| self.chosen.get(land))
     }
 
-    /// The cheapest way to meet an obligation with nimbers that are known.
-    fn plan(&self, obligation: &Obligation, oracle: &mut impl Oracle) -> Result<Option<Plan>> {
-        let (sum, wanted) = match obligation {
-            Obligation::Reaches(land, nimber) => return self.plan_move(land, *nimber, oracle),
-            Obligation::Has(lands, nimber) => {
-                let sum = self.sum(strings(lands));
-                let is_right = |found| found == nimber ^ sum.nimber;
-                return Ok(self
-                    .plan_listing(&sum.unlisted, is_right, oracle)
-                    .map(|plan| plan.0));
-            }
-            Obligation::Lacks(lands, nimber) => (self.sum(strings(lands)), nimber),
-        };
-        let wanted = wanted ^ sum.nimber;
-        let listing = self.plan_listing(&sum.unlisted, |found| found != wanted, oracle);
-        let mut best = listing.map(|plan| plan.0);
-        for index in 0..sum.unlisted.len() {
-            let mut others = sum.unlisted.clone();
-            let land = others.swap_remove(index);
-            if let Some((mut plan, nimber)) = self.plan_listing(&others, |_| true, oracle)
-                && best.as_ref().is_none_or(|best| plan.cost < best.cost)
-                && let Some(more) = self.plan_move(land, wanted ^ nimber, oracle)?
-            {
-                plan.cost += more.cost;
-                plan.couples.extend(more.couples);
-                keep_cheaper(&mut best, plan);
-            }
-        }
-        Ok(best)
-    }
-
-    /// A plan to list all of these lands, and their sum, if that is known and acceptable.
-    fn plan_listing(
-        &self,
-        lands: &[&[Symbol]],
-        accept: impl Fn(u32) -> bool,
-        oracle: &mut impl Oracle,
-    ) -> Option<(Plan, u32)> {
-        let (mut plan, mut sum) = (Plan::default(), 0);
-        for &land in lands {
-            let found = self.found.get(land).map(|found| found.1);
-            let nimber = found.or_else(|| oracle.known(land))?;
-            plan.couples.push((land.into(), nimber));
-            sum ^= u32::from(nimber);
-        }
-        accept(sum).then(|| {
-            let costs = plan.couples.iter().map(|(land, k)| oracle.cost(land, *k));
-            plan.cost = costs.sum();
-            (plan, sum)
-        })
-    }
-
-    fn plan_move(
-        &self,
-        land: &[Symbol],
-        nimber: u32,
-        oracle: &mut impl Oracle,
-    ) -> Result<Option<Plan>> {
-        let mut best = None;
-        self.moves.find_move(land, |left| {
-            let sum = self.sum(left.iter());
-            let is_right = |found| found == nimber ^ sum.nimber;
-            keep_cheaper(
-                &mut best,
-                self.plan_listing(&sum.unlisted, is_right, oracle)?.0,
-            );
-            sum.unlisted.is_empty().then_some(())
-        })?;
-        Ok(best)
-    }
-
     /// The search may have got round an obligation by the values of pendants, and a nimber from a
     /// database comes without its reasons. Those must then be found.
-    fn search_for(
-        &mut self,
-        obligation: &Obligation,
-        oracle: &mut impl Oracle,
-    ) -> Result<Option<Plan>> {
+    fn search_for(&mut self, obligation: &Obligation, oracle: &mut impl Oracle) -> Result<()> {
         let (lands, wanted) = match obligation {
             Obligation::Has(lands, _) => (&lands[..], None),
             Obligation::Lacks(lands, nimber) => (&lands[..], Some(*nimber)),
@@ -330,7 +258,7 @@ impl<M: Moves> Selection<M> {
                 self.find_nimber(land, oracle)?;
             }
         }
-        self.plan(obligation, oracle)
+        Ok(())
     }
 
     fn find_nimber(&mut self, land: &[Symbol], oracle: &mut impl Oracle) -> Result<u32> {
@@ -339,11 +267,5 @@ impl<M: Moves> Selection<M> {
             self.found.add(&self.moves, land, 0, nimber);
         }
         Ok(nimber.unwrap_or_default().into())
-    }
-}
-
-fn keep_cheaper(best: &mut Option<Plan>, plan: Plan) {
-    if best.as_ref().is_none_or(|best| plan.cost < best.cost) {
-        *best = Some(plan);
     }
 }

@@ -71,7 +71,7 @@ impl<M: Moves> Selection<M> {
             other != place && couple.is_none_or(|couple| couple.stage != Stage::Dropped)
         };
         let evidence =
-            |obligation: &Obligation| obligation.evidence(&self.moves, &self.chosen, is_kept);
+            |obligation: &Obligation| obligation.evidence(&self.moves, &[&self.chosen], is_kept);
         if let Some((owner, reason)) = &self.couples[place as usize].reason
             && is_kept(*owner)
             && evidence(reason)?.is_none()

@@ -1,0 +1,231 @@
+//! Every move in a land, from the lists for the shapes of its regions.
+
+use super::graph::{Graph, NODES, Reduce, members};
+use super::plays::{self, FRESH, MANY_ZEROS, Play, Source};
+use super::shapes::{Fate, SLOTS, Shapes};
+use super::spelling::Speller;
+use crate::combinatorial::sprouts::position::land::{Lands, REGION, Symbol, TWO, is_mark};
+use crate::combinatorial::sprouts::position::moves::Visit;
+use crate::combinatorial::sprouts::position::{self, Land};
+use std::ops::ControlFlow;
+
+/// Makes moves, in buffers that are used again and again.
+#[derive(Default)]
+pub(crate) struct Generator {
+    parent: Graph,
+    pub(super) graph: Graph,
+    pub(super) speller: Speller,
+}
+
+impl Generator {
+    /// A reduced land as a move would leave it, whatever `reduce` thinks that it is worth.
+    pub fn respell(
+        &mut self,
+        land: &[Symbol],
+        shapes: &mut Shapes,
+        reduce: &mut impl Reduce,
+    ) -> &Lands {
+        self.speller.lands.clear();
+        self.append(land, shapes, reduce);
+        &self.speller.lands
+    }
+
+    pub(super) fn append(
+        &mut self,
+        land: &[Symbol],
+        shapes: &mut Shapes,
+        reduce: &mut impl Reduce,
+    ) {
+        if self.graph.read(land, shapes) {
+            reduce.reduce(&mut self.graph, shapes);
+            self.speller.append(&self.graph, shapes);
+        } else {
+            self.speller.lands.push(land);
+        }
+    }
+
+    /// What was spelled last.
+    pub fn lands(&self) -> &Lands {
+        &self.speller.lands
+    }
+
+    /// The graph of a reduced land, if it fits in one.
+    pub fn graph_of(&mut self, land: &[Symbol], shapes: &mut Shapes) -> Option<&Graph> {
+        self.graph.read(land, shapes).then_some(&self.graph)
+    }
+
+    /// Every string that a move can give for this land.
+    pub fn spellings(&mut self, land: &[Symbol], shapes: &mut Shapes) -> Vec<Land> {
+        match self.graph.read(land, shapes) {
+            true => self.speller.spellings(&self.graph, shapes),
+            false => position::spellings(land),
+        }
+    }
+
+    /// Shows `visit` each move in `land`. Moves that come to the same may be shown more than once.
+    ///
+    /// A move at which `visit` stops is tried first from then on, in every region of that shape: the
+    /// killer heuristic.
+    pub fn for_each(
+        &mut self,
+        land: &[Symbol],
+        shapes: &mut Shapes,
+        reduce: &mut impl Reduce,
+        visit: &mut impl Visit,
+    ) -> ControlFlow<()> {
+        if !self.load(land, shapes) {
+            return self.for_each_by_the_rules(land, shapes, reduce, visit);
+        }
+        for index in members(self.parent.alive) {
+            self.moves_in_marks(index, shapes, reduce, visit)?;
+        }
+        // The small regions come last in a spelling, and their moves most often win at once.
+        for index in (0..self.parent.len()).rev() {
+            let Some(list) = plays::list(&self.parent, index, shapes) else {
+                return self.for_each_by_the_rules(land, shapes, reduce, visit);
+            };
+            let source = plays::source(&self.parent.nodes[index].slots);
+            for at in list.range() {
+                let play = shapes.lists.plays[at];
+                if self
+                    .play(&play, index, &source, shapes, reduce, visit)
+                    .is_break()
+                {
+                    shapes.lists.plays[list.start as usize..=at].rotate_right(1);
+                    return ControlFlow::Break(());
+                }
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Reads a land, and says whether its graph has room for the node and the letters that a move adds.
+    fn load(&mut self, land: &[Symbol], shapes: &mut Shapes) -> bool {
+        let parent = &mut self.parent;
+        parent.read(land, shapes)
+            && parent.len() < NODES
+            && members(parent.alive).all(|index| parent.nodes[index].letters >> FRESH == 0)
+    }
+
+    fn moves_in_marks(
+        &mut self,
+        index: usize,
+        shapes: &mut Shapes,
+        reduce: &mut impl Reduce,
+        visit: &mut impl Visit,
+    ) -> ControlFlow<()> {
+        let slots = self.parent.nodes[index].slots;
+        for slot in (0..SLOTS).filter(|&slot| is_mark(slots[slot])) {
+            let mut options = 0..;
+            while let Some((spot, heap)) =
+                options.next().and_then(|at| reduce.option(slots[slot], at))
+            {
+                let graph = &mut self.graph;
+                graph.copy(&self.parent);
+                graph.heap = heap;
+                match spot {
+                    None => graph.change(index, slot, Fate::Dead, shapes, reduce),
+                    Some(TWO) => graph.change(index, slot, Fate::Plain, shapes, reduce),
+                    Some(mark) => graph.nodes[index].slots[slot] = mark,
+                }
+                if self.finish(shapes, reduce) {
+                    visit(&self.speller.lands)?;
+                }
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    #[inline]
+    fn play<R: Reduce>(
+        &mut self,
+        play: &Play,
+        index: usize,
+        source: &Source,
+        shapes: &mut Shapes,
+        reduce: &mut R,
+        visit: &mut impl Visit,
+    ) -> ControlFlow<()> {
+        let more = self.parent.nodes[index].zeros.saturating_sub(MANY_ZEROS);
+        let zeros = play
+            .sides
+            .map(|side| side.map_or(0, |side| u16::from(side.zeros)));
+        let places = [index, self.parent.len()];
+        if zeros.contains(&0) {
+            let zeros = zeros.map(|zeros| zeros + more * u16::from(zeros > 0));
+            self.draw(play, places, zeros, source, shapes, reduce);
+            if self.finish(shapes, reduce) {
+                visit(&self.speller.lands)?;
+            }
+            return ControlFlow::Continue(());
+        }
+        // While both sides have enough isolated spots, only their two headers need change.
+        let all = zeros[0] + zeros[1] + more;
+        let (mut headers, mut is_refused, mut enough) = (None, false, 1);
+        for first in 1..=if play.is_even { all / 2 } else { all - 1 } {
+            let zeros = [first, all - first];
+            if is_refused && zeros[1] >= enough {
+                continue;
+            } else if let Some((one, other)) = headers.filter(|_| zeros[1] >= enough) {
+                let symbols: &mut [Symbol] = &mut self.speller.lands.symbols;
+                [symbols[one], symbols[other]] = zeros.map(|zeros| REGION + zeros);
+            } else {
+                self.draw(play, places, zeros, source, shapes, reduce);
+                // Only what hangs by one letter is ever cut off.
+                let [one, other] = places.map(|place| self.graph.nodes[place].letters);
+                enough = if (one & other).is_power_of_two() {
+                    R::SAFE_ZEROS
+                } else {
+                    1
+                };
+                if !self.finish(shapes, reduce) {
+                    is_refused = first >= enough;
+                    continue;
+                } else if first >= enough && zeros[1] >= enough {
+                    let [one, other] = places.map(|place| self.speller.free_header(place));
+                    headers = one.zip(other);
+                }
+            }
+            visit(&self.speller.lands)?;
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Makes a move in the first of `places`, and puts its sides there.
+    #[inline]
+    fn draw(
+        &mut self,
+        play: &Play,
+        places: [usize; 2],
+        zeros: [u16; 2],
+        source: &Source,
+        shapes: &mut Shapes,
+        marks: &impl Reduce,
+    ) {
+        let graph = &mut self.graph;
+        graph.copy(&self.parent);
+        graph.alive ^= 1 << places[0];
+        for (which, side) in play.sides.iter().enumerate() {
+            if let Some(side) = side {
+                graph.put(places[which], side.node(source, zeros[which]));
+            }
+        }
+        for slot in members(u32::from(play.used | play.stranded)) {
+            let fate = if play.used >> slot & 1 == 1 {
+                Fate::Dead
+            } else {
+                Fate::Plain
+            };
+            graph.release(source[slot], fate, shapes, marks);
+        }
+    }
+
+    /// Reduces the graph and spells it, and says so, unless it is not worth that.
+    #[inline]
+    fn finish(&mut self, shapes: &mut Shapes, reduce: &mut impl Reduce) -> bool {
+        reduce.reduce(&mut self.graph, shapes) && {
+            self.speller.spell(&self.graph, shapes);
+            true
+        }
+    }
+}
