@@ -148,6 +148,20 @@ fn a_bare_true_nimber_in_a_database_is_proved_afresh() {
     verify(&text_of(&solver.prove(&spots(7)).unwrap())).unwrap();
 }
 
+/// Moves in these make regions with more letters and pendants than the search has tables for.
+#[test]
+fn lands_with_pendants_on_a_crowded_region_have_proofs_on_any_number_of_threads() {
+    let lands = [
+        "1ABCDEF1G|0.A|1B|CDEF|22G",
+        "0.ABCDEFGH|2A|12B|22C|DEFGH",
+        "ABCDEFGHI|1A|0.B|2CD|EFGHI",
+    ];
+    for (land, threads) in lands.into_iter().zip([1, 2, 5]) {
+        let prove = || Solver::new(&Control::default()).prove_nimber(&crate::position(land));
+        verify(&text_of(&crate::with_threads(threads, prove).unwrap())).unwrap();
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(40))]
 

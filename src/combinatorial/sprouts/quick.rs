@@ -1,10 +1,10 @@
 //! Quick moves in real lands, for choosing the couples of a proof and for looking over a database.
 
-use super::dual::graph::{Graph, Reduce, members};
+use super::dual::graph::{Graph, Reduce};
 use super::dual::moves::Generator;
 use super::dual::shapes::Shapes;
 use super::position::Land;
-use super::position::land::{self, Lands, Symbol};
+use super::position::land::{self, Lands, Symbol, members};
 use super::position::sieve::Sieve;
 use super::proof::obligation::Moves;
 use crate::{Control, Result};
@@ -71,7 +71,7 @@ impl Moves for QuickMoves {
     fn find_sifted_move<T>(
         &self,
         land: &[Symbol],
-        sieve: Sieve<impl Fn(u64) -> bool>,
+        sieve: Sieve<impl Fn(u64) -> u32>,
         test: impl FnMut(&Lands) -> Option<T>,
     ) -> Result<Option<T>> {
         Ok(self.find(land, sieve, test))
@@ -102,7 +102,7 @@ fn outline(graph: &Graph, land: u32, shapes: &Shapes) -> u64 {
     hashes.fold(0, u64::wrapping_add)
 }
 
-impl<F: Fn(u64) -> bool> Reduce for Sieve<F> {
+impl<F: Fn(u64) -> u32> Reduce for Sieve<F> {
     #[inline]
     fn reduce(&mut self, graph: &mut Graph, shapes: &mut Shapes) -> bool {
         let outlines = graph.lands().map(|land| outline(graph, land, shapes));
@@ -139,7 +139,10 @@ mod tests {
                 );
                 outlines.extend(moves.outline(land_listed));
             }
-            let sieve = Sieve(|outline| outlines.contains(&outline));
+            let sieve = Sieve {
+                nimbers: |outline| u32::from(outlines.contains(&outline)),
+                wanted: 0,
+            };
             let is_it = |other: &Lands| {
                 (Position::of(other.iter()) == Position::of(left.iter())).then_some(())
             };
@@ -195,6 +198,8 @@ mod tests {
             "A.B.C.D.E.F.G|ABCDEFG",
             "0.1ABCDEFG1|ABC.DEFG",
             "0.ABCDEFGHIJ|ABCDE|FGHIJ",
+            "0.1.1.1.1.1.1.1.2.2.2.2.2.2.AB|AB",
+            "1.1.1.1.1.1.1.1.1.2.2.2.2.2.2.2.AB|AB",
         ];
         let rings = [(6, 1), (31, 1), (32, 1), (34, 1), (19, 3), (22, 3)];
         let rings = rings.map(|(regions, links)| ring(regions, links));

@@ -1,7 +1,7 @@
 //! Some lands as a graph of regions, and the changes that a move makes to the regions around it.
 
 use super::shapes::{Fate, SLOTS, Shapes, Slots, gather};
-use crate::combinatorial::sprouts::position::land::{self, END, SHARED, Symbol, is_mark};
+use crate::combinatorial::sprouts::position::land::{self, END, SHARED, Symbol, is_mark, members};
 
 /// Sets of nodes and of letters are the bits of a word. The last name is kept for what is no letter.
 pub(crate) const NODES: usize = 32;
@@ -182,14 +182,4 @@ impl Graph {
             self.release(last, Fate::Plain, shapes, marks);
         }
     }
-}
-
-/// The places of the bits that are set.
-#[inline]
-pub(crate) fn members(mut set: u32) -> impl Iterator<Item = usize> + Clone {
-    std::iter::from_fn(move || {
-        let member = (set != 0).then_some(set.trailing_zeros() as usize % NODES);
-        set &= set.wrapping_sub(1);
-        member
-    })
 }

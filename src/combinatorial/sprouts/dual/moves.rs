@@ -1,10 +1,10 @@
 //! Every move in a land, from the lists for the shapes of its regions.
 
-use super::graph::{Graph, NODES, Reduce, members};
+use super::graph::{Graph, NODES, Reduce};
 use super::plays::{self, FRESH, MANY_ZEROS, Play, Source};
 use super::shapes::{Fate, SLOTS, Shapes};
 use super::spelling::Speller;
-use crate::combinatorial::sprouts::position::land::{Lands, REGION, Symbol, TWO, is_mark};
+use crate::combinatorial::sprouts::position::land::{Lands, REGION, Symbol, TWO, is_mark, members};
 use crate::combinatorial::sprouts::position::moves::Visit;
 use crate::combinatorial::sprouts::position::{self, Land};
 use std::ops::ControlFlow;

@@ -1,5 +1,5 @@
-//! Moves in a land that has too many slots, regions or letters for a graph. They are made by the
-//! rules on its string, and each land that they leave is then spelled as any other.
+//! Moves in a land that has too many regions or letters for a graph, or a region too large for a shape.
+//! They are made by the rules on its string, and each land that they leave is then spelled as any other.
 
 use super::graph::Reduce;
 use super::moves::Generator;

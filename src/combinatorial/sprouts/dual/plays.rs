@@ -1,10 +1,10 @@
 //! The moves in a region of each shape, as the rules make them.
 
-use super::graph::{Graph, LETTERS, Node, members, name};
+use super::graph::{Graph, LETTERS, Node, name};
 use super::shapes::{Order, SLOT, SLOTS, Shapes, Slots, gather, numbered};
 use super::spelling::Speller;
 use crate::combinatorial::sprouts::position::draft::{Draft, Simplify};
-use crate::combinatorial::sprouts::position::land::{END, SHARED, Span, Symbol, is_mark};
+use crate::combinatorial::sprouts::position::land::{END, SHARED, Span, Symbol, is_mark, members};
 use crate::combinatorial::sprouts::position::moves::MoveGenerator;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
@@ -57,7 +57,7 @@ pub(super) struct Play {
 pub(super) struct PlayLists {
     pub plays: Vec<Play>,
     /// By shape, isolated spots, and a bit for each symmetry that makes two moves the same. There is
-    /// no list if a move leaves too many slots.
+    /// no list if a move leaves a region that is too large for a shape.
     lists: FxHashMap<(u32, u16, u64), Option<Span>>,
     rules: Option<Box<MoveGenerator>>,
 }

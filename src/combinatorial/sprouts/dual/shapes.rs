@@ -21,6 +21,8 @@ use std::hint::select_unpredictable;
 pub(crate) const SLOTS: usize = 8;
 /// Stands for a slot in a shape's string. Where slots must be told apart, they count up from it.
 pub(super) const SLOT: Symbol = TWO + 1;
+/// The most symbols in a shape. A longer region is seldom met twice, and may have a great many moves.
+const MOST_SYMBOLS: usize = 32;
 const HEAD: usize = 16;
 /// However little memory there is, shapes get this much, which is soon filled again.
 const LEAST_BYTES: usize = 1 << 20;
@@ -47,7 +49,7 @@ pub(crate) struct Shape {
     /// The start of `string`, which is most often all of it, and is quicker to copy.
     head: [Symbol; HEAD],
     /// Where each of its slots is in `string`.
-    places: [u16; SLOTS],
+    places: [u8; SLOTS],
     pub slots: usize,
     /// Its lives, less those of isolated spots.
     pub lives: u32,
@@ -112,7 +114,7 @@ impl Shapes {
         &self.shapes[shape as usize]
     }
 
-    /// The shape of a reduced region and what is in its slots, unless they are too many.
+    /// The shape of a reduced region and what is in its slots, unless it is too large.
     #[inline]
     pub(super) fn find(&mut self, zeros: usize, region: &[Symbol]) -> Option<(u32, Slots)> {
         let (mut slots, mut count) = ([END; 2 * SLOTS], 0);
@@ -124,7 +126,7 @@ impl Shapes {
             count += usize::from(is_slot);
             select_unpredictable(is_slot, SLOT, spot)
         }));
-        if count > SLOTS {
+        if count > SLOTS || region.len() > MOST_SYMBOLS {
             return None;
         }
         let known = self.index.get(&self.string[..]).copied();

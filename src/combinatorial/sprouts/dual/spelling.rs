@@ -5,10 +5,10 @@
 //! [`canonical`](crate::combinatorial::sprouts::position::canonical), colours only choose among
 //! faithful spellings, and where they tie the first choice is taken.
 
-use super::graph::{Graph, LETTERS, NODES, Node, members, name};
+use super::graph::{Graph, LETTERS, NODES, Node, name};
 use super::shapes::{SLOTS, Shape, Shapes, Slots, gather};
 use crate::combinatorial::sprouts::position::canonical::mix;
-use crate::combinatorial::sprouts::position::land::{Lands, SHARED, Symbol};
+use crate::combinatorial::sprouts::position::land::{Lands, SHARED, Symbol, members};
 use crate::combinatorial::sprouts::position::ties::{self, Ties};
 use crate::combinatorial::sprouts::position::{self, Land};
 use std::hint::select_unpredictable;

@@ -1,6 +1,7 @@
 //! Hangs a land from one of its regions, to find the branches that hang by one letter.
 
-use crate::combinatorial::sprouts::dual::graph::{NODES, members};
+use crate::combinatorial::sprouts::dual::graph::NODES;
+use crate::combinatorial::sprouts::position::land::members;
 
 /// The most lives in a pendant that is valued, which takes a walk over its whole game tree.
 pub(super) const PENDANT_LIVES: usize = 9;

@@ -11,7 +11,7 @@
 //! two, each hung from its own copy of the same rest, by copying moves in the rest and at the pivot.
 
 use crate::combinatorial::sprouts::position::Land;
-use crate::combinatorial::sprouts::position::land::{INNER, Symbol, TWO};
+use crate::combinatorial::sprouts::position::land::{INNER, Symbol, TWO, members};
 use crate::combinatorial::sprouts::search::shared::lock;
 use rustc_hash::FxHashMap;
 use std::sync::{Mutex, OnceLock};
@@ -193,5 +193,5 @@ impl Kinds {
 
 /// The nimbers whose bits are set.
 pub(crate) fn nimbers(set: u32) -> impl Iterator<Item = u8> {
-    (0..(u32::BITS - set.leading_zeros()) as u8).filter(move |nimber| set >> nimber & 1 == 1)
+    members(set).map(|nimber| nimber as u8)
 }

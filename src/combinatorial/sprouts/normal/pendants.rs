@@ -6,12 +6,12 @@
 
 use super::branches::{Branch, PENDANT_LIVES, SpanningTree};
 use super::kinds::{self, Behaviour, Kinds, PIVOT, PIVOT_USED, Value};
-use crate::combinatorial::sprouts::dual::graph::{Graph, NODES, Node, Reduce, members};
+use crate::combinatorial::sprouts::dual::graph::{Graph, NODES, Node, Reduce};
 use crate::combinatorial::sprouts::dual::moves::Generator;
 use crate::combinatorial::sprouts::dual::shapes::{Fate, Shapes};
 use crate::combinatorial::sprouts::position::Land;
 use crate::combinatorial::sprouts::position::land::{
-    self, Lands, MOST_LIVES, SHARED, Symbol, TWO, is_mark, is_shared,
+    self, Lands, MOST_LIVES, SHARED, Symbol, TWO, is_mark, is_shared, members,
 };
 use crate::combinatorial::sprouts::position::moves::Visit;
 use rustc_hash::FxHashMap;
@@ -51,22 +51,41 @@ impl Pendants {
         (self.generator).respell(land, &mut self.shapes, &mut self.cutter)
     }
 
-    /// The nimber of the land that [`mark`](Self::mark) gave last, less its heap, if that land is no
-    /// larger than a pendant may be.
+    /// The nimber of the land that [`mark`](Self::mark) gave last, less its heap, if that [`is_small`].
     pub fn nimber_of_marked(&mut self) -> Option<u8> {
         let land = &self.generator.lands().symbols;
-        let small = land::lives(land) + self.cutter.hidden_lives(land) <= PENDANT_LIVES;
-        Some(
-            small
-                .then(|| self.cutter.evaluate(land, &mut self.shapes))??
-                .1,
-        )
+        let value = is_small(land, &self.cutter.kinds)
+            .then(|| self.cutter.evaluate(land, &mut self.shapes));
+        Some(value??.1)
     }
 
     /// Shows `visit` each move in a land that has marks.
     pub fn for_each_move(&mut self, land: &[Symbol], visit: &mut impl Visit) {
         self.shapes.tidy();
         let _ = (self.generator).for_each(land, &mut self.shapes, &mut self.cutter, visit);
+    }
+
+    /// The moves in a real land that pass `test` once their pendants are marked.
+    pub fn real_moves(
+        &mut self,
+        land: &[Symbol],
+        test: impl Fn(&Lands, &Kinds) -> bool,
+    ) -> Vec<Lands> {
+        let (kinds, mut passes, mut moves) = (self.cutter.kinds.clone(), Vec::new(), Vec::new());
+        self.for_each_move(land, &mut |marked: &Lands| {
+            passes.push(test(marked, &kinds));
+            ControlFlow::Continue(())
+        });
+        // Nothing stopped the moves, so they come in the same order again.
+        if passes.contains(&true) {
+            let mut passes = passes.into_iter();
+            let _ =
+                (self.generator).for_each(land, &mut self.shapes, &mut (), &mut |real: &Lands| {
+                    moves.extend((passes.next() == Some(true)).then(|| real.clone()));
+                    ControlFlow::Continue(())
+                });
+        }
+        moves
     }
 
     /// Every string that a move can give for a land that has marks.
@@ -86,13 +105,6 @@ struct Cutter {
 }
 
 impl Cutter {
-    /// The lives that the marks among these spots stand for, past their own.
-    #[inline]
-    fn hidden_lives(&self, spots: &[Symbol]) -> usize {
-        let marks = spots.iter().filter(|&&spot| is_mark(spot));
-        marks.map(|&mark| self.kinds.get(mark).lives - 1).sum()
-    }
-
     /// The value of a pendant, or with no [`PIVOT`] the nimber of a land, from its whole game tree.
     fn evaluate(&mut self, string: &[Symbol], shapes: &mut Shapes) -> Option<Value> {
         match self.kinds.recall(string) {
@@ -145,8 +157,12 @@ impl Cutter {
             small |= u32::from(branch.letters != 0 && branch.is_small()) << index;
             letters ^= branch.letters * u64::from(branch.is_small());
         }
-        // Most graphs have no small region, or just one that hangs by several letters.
-        if small == 0 || small.is_power_of_two() && !letters.is_power_of_two() {
+        // Most graphs have no small region, or just one.
+        if small.count_ones() < 2 {
+            if letters.is_power_of_two() {
+                let [leaf, from] = [small, graph.holders(letters) ^ small].map(u32::trailing_zeros);
+                self.cut(graph, self.branches[leaf as usize], from as usize, shapes);
+            }
             return false;
         }
         let (mut branches, mut has_more) = (self.branches, false);
@@ -231,7 +247,7 @@ impl Cutter {
             half_lives: 2 * lives - node.letters.count_ones(),
         };
         if branch.is_small() {
-            branch.half_lives += 2 * self.hidden_lives(&node.slots) as u32;
+            branch.half_lives += 2 * hidden_lives(&node.slots, &self.kinds) as u32;
         }
         branch
     }
@@ -264,6 +280,18 @@ impl Reduce for Cutter {
             kind.alone
         }
     }
+}
+
+/// The lives that the marks among these spots stand for, past their own.
+#[inline]
+fn hidden_lives(spots: &[Symbol], kinds: &Kinds) -> usize {
+    let marks = spots.iter().filter(|&&spot| is_mark(spot));
+    marks.map(|&mark| kinds.get(mark).lives - 1).sum()
+}
+
+/// Whether a land is no larger than a pendant may be, so that its whole game tree can be walked.
+pub(crate) fn is_small(land: &[Symbol], kinds: &Kinds) -> bool {
+    land::lives(land) + hidden_lives(land, kinds) <= PENDANT_LIVES
 }
 
 /// A real land with the same nimber, in which an example of its kind stands for each mark; unless

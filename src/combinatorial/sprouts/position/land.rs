@@ -137,6 +137,16 @@ impl Breadth {
     }
 }
 
+/// The places of the bits that are set.
+#[inline]
+pub(crate) fn members(mut set: u32) -> impl Iterator<Item = usize> + Clone {
+    std::iter::from_fn(move || {
+        let member = (set != 0).then_some(set.trailing_zeros() as usize % 32);
+        set &= set.wrapping_sub(1);
+        member
+    })
+}
+
 /// Some lands, one after another in a buffer that can be used again.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Lands {

@@ -1,25 +1,42 @@
-//! Passes over moves that cannot leave only listed lands, before the work of spelling them.
+//! Passes over moves that cannot leave only listed lands with the right nimber, before the work of spelling them.
 //!
 //! A land's *outline* is a hash of the shapes of its regions, which is the same however the land is
 //! written. A sieve can only hide a move, so nothing false can rest on it.
 
 use super::canonical::mix;
 use super::draft::{Draft, Simplify};
-use super::land::{self, INNER, ONE, SHARED, Symbol, is_shared};
+use super::land::{self, INNER, ONE, SHARED, Symbol, is_shared, members};
 use smallvec::SmallVec;
 
 /// Sets of regions and of letters are the bits of a word, so a draft with more spots always passes.
 const MOST_SPOTS: usize = 128;
 
-/// Admits the moves whose lands have outlines that pass a test.
-pub(crate) struct Sieve<F>(pub F);
+/// Admits the moves that may leave listed lands whose nimbers add up to the one wanted.
+pub(crate) struct Sieve<F> {
+    /// Gives the [`bit`] of each nimber that a listed land with some outline has.
+    pub nimbers: F,
+    pub wanted: u32,
+}
 
-impl<F: Fn(u64) -> bool> Sieve<F> {
-    /// Whether each of these outlines passes, bar pairs that are alike.
+/// A nimber's place in a set. Large ones share places, and still add up as they should.
+pub(crate) fn bit(nimber: u32) -> u32 {
+    1 << (nimber % u32::BITS)
+}
+
+impl<F: Fn(u64) -> u32> Sieve<F> {
+    /// Whether lands with these outlines may do. Two that are alike may cancel without being listed.
     #[inline]
     pub fn passes(&self, outlines: &[u64]) -> bool {
-        let has_twin = |outline| outlines.iter().filter(|&&other| other == outline).count() > 1;
-        (outlines.iter()).all(|&outline| self.0(outline) || has_twin(outline))
+        let mut sums = bit(self.wanted);
+        for (index, &outline) in outlines.iter().enumerate() {
+            if outlines[index + 1..].contains(&outline) {
+                return true;
+            }
+            let nimbers = members((self.nimbers)(outline));
+            let pairs = nimbers.flat_map(|one| members(sums).map(move |other| one ^ other));
+            sums = pairs.fold(0, |set, sum| set | 1 << sum);
+        }
+        sums & bit(0) != 0
     }
 }
 
@@ -52,7 +69,7 @@ fn outline<'a>(zeros: usize, boundaries: impl Iterator<Item = &'a [Symbol]>) -> 
     mix(hash).wrapping_add(zeros as u64)
 }
 
-impl<F: Fn(u64) -> bool> Simplify for Sieve<F> {
+impl<F: Fn(u64) -> u32> Simplify for Sieve<F> {
     fn admits(&mut self, draft: &Draft) -> bool {
         if draft.spots.len() > MOST_SPOTS {
             return true;

@@ -16,7 +16,7 @@ use crate::Result;
 use crate::combinatorial::sprouts::position::land::{self, Lands, Symbol};
 use crate::combinatorial::sprouts::position::sieve::{self, Sieve};
 use crate::combinatorial::sprouts::position::{self, Land, Position};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use std::fmt;
 
@@ -33,7 +33,7 @@ pub(crate) trait Moves: Sync {
     fn find_sifted_move<T>(
         &self,
         land: &[Symbol],
-        _sieve: Sieve<impl Fn(u64) -> bool>,
+        _sieve: Sieve<impl Fn(u64) -> u32>,
         test: impl FnMut(&Lands) -> Option<T>,
     ) -> Result<Option<T>> {
         self.find_move(land, test)
@@ -66,7 +66,7 @@ impl Moves for PlainMoves {
     fn find_sifted_move<T>(
         &self,
         land: &[Symbol],
-        sieve: Sieve<impl Fn(u64) -> bool>,
+        sieve: Sieve<impl Fn(u64) -> u32>,
         test: impl FnMut(&Lands) -> Option<T>,
     ) -> Result<Option<T>> {
         Ok(position::find_admitted_move(land, sieve, test))
@@ -130,14 +130,15 @@ impl Obligation {
             let found = indexes.iter().find_map(|index| index.get(land));
             found.filter(|found| is_kept(found.0))
         };
-        let has = |outline| {
-            indexes
+        let nimbers = |outline| {
+            let sets = indexes
                 .iter()
-                .any(|index| index.outlines.contains(&outline))
+                .filter_map(|index| index.outlines.get(&outline));
+            sets.fold(0, |all, set| all | set)
         };
-        let reach = |land, nimber| {
-            moves.find_sifted_move(land, Sieve(has), |left| {
-                Sum::of(left.iter(), listed).shows(nimber)
+        let reach = |land, wanted| {
+            moves.find_sifted_move(land, Sieve { nimbers, wanted }, |left| {
+                Sum::of(left.iter(), listed).shows(wanted)
             })
         };
         match self {
@@ -211,7 +212,8 @@ impl<'a> Sum<'a> {
 #[derive(Default)]
 pub(crate) struct LandIndex {
     places: FxHashMap<Land, (u32, u8)>,
-    outlines: FxHashSet<u64>,
+    /// For each outline, the nimbers of the lands that have it.
+    outlines: FxHashMap<u64, u32>,
 }
 
 impl LandIndex {
@@ -226,7 +228,9 @@ impl LandIndex {
     }
 
     pub fn add(&mut self, moves: &impl Moves, land: &[Symbol], place: u32, nimber: u8) {
-        self.outlines.extend(moves.outline(land));
+        if let Some(outline) = moves.outline(land) {
+            *self.outlines.entry(outline).or_default() |= sieve::bit(nimber.into());
+        }
         for spelling in moves.spellings(land).into_iter().chain([land.into()]) {
             self.places.insert(spelling, (place, nimber));
         }

@@ -150,6 +150,13 @@ impl<R: Rules> Engine<R> {
         Ok(true)
     }
 
+    /// Trains each thread's network on so many results that have just been learnt.
+    pub fn rehearse(&mut self, results: usize) {
+        self.resize_workers();
+        let workers = self.workers.par_iter_mut();
+        workers.for_each(|worker| worker.rehearse(&self.table, results as u64));
+    }
+
     /// A part's record, which is made if need be. Other records may move.
     pub fn record(&mut self, key: &[Symbol], hash: u64) -> Result<Record> {
         loop {

@@ -20,7 +20,10 @@ const ZERO_RELIEF: f32 = 0.09;
 /// The chance that an analogue suggests the right nimber.
 const ANALOGY: f32 = 0.9;
 /// For each new result, this many places in the table are tried for old ones to go over again.
-const REPLAYS: usize = 8;
+const REPLAYS: u64 = 8;
+/// The same for each result of a database, and for all of them together.
+const REHEARSALS: u64 = 4;
+const MOST_REHEARSALS: u64 = 1 << 20;
 /// A part that took this many positions is costly. One such is gone over for every few new results.
 const COSTLY: u64 = 30;
 const RESULTS_PER_COSTLY: u64 = 3;
@@ -117,13 +120,7 @@ impl Evaluator {
         record: Record,
     ) {
         self.learn(rules, table, part, record);
-        let mut sample = std::mem::take(&mut self.sample);
-        for _ in 0..REPLAYS {
-            if let Some(record) = table.sample(self.random(), &mut sample) {
-                self.learn(rules, table, &sample, record);
-            }
-        }
-        self.sample = sample;
+        self.replay(rules, table, REPLAYS);
         if table.work(record) >= COSTLY {
             self.costly.push_front(part.into());
             self.costly.truncate(self.most_costly);
@@ -135,6 +132,23 @@ impl Evaluator {
                 self.learn(rules, table, &part, record);
             }
         }
+    }
+
+    /// Learns from results that were taken on trust, so that a search which goes on from a database does
+    /// not start out knowing nothing.
+    pub fn rehearse(&mut self, rules: &impl Rules, table: &TranspositionTable, results: u64) {
+        self.replay(rules, table, (REHEARSALS * results).min(MOST_REHEARSALS));
+    }
+
+    /// Goes over the solved parts that lie at so many random places in the table.
+    fn replay(&mut self, rules: &impl Rules, table: &TranspositionTable, places: u64) {
+        let mut sample = std::mem::take(&mut self.sample);
+        for _ in 0..places {
+            if let Some(record) = table.sample(self.random(), &mut sample) {
+                self.learn(rules, table, &sample, record);
+            }
+        }
+        self.sample = sample;
     }
 
     fn random(&mut self) -> u64 {

@@ -13,7 +13,7 @@ use super::rules::Rules;
 use super::scan::{Choice, OptionScan};
 use super::shared::{Halt, Shared};
 use super::status::{Candidate, Status, status};
-use super::table::{self, NIMBERS, ProofNumbers, Record};
+use super::table::{self, NIMBERS, ProofNumbers, Record, TranspositionTable};
 use crate::combinatorial::sprouts::position::Position;
 use crate::combinatorial::sprouts::position::land::{Lands, Symbol};
 use crate::{Error, Result};
@@ -92,6 +92,11 @@ impl<R: Rules> Worker<R> {
                 }
             }
         }
+    }
+
+    /// Trains this thread's network on so many results that the table has taken on trust.
+    pub fn rehearse(&mut self, table: &TranspositionTable, results: u64) {
+        self.evaluator.rehearse(&self.rules, table, results);
     }
 
     /// Searches a couple until it is settled, or one of its numbers reaches its limit.

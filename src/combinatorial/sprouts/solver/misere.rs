@@ -14,6 +14,7 @@ use crate::combinatorial::sprouts::search::engine::{Engine, View};
 use crate::combinatorial::sprouts::search::rules::Rules;
 use crate::combinatorial::sprouts::search::table::{self, Results};
 use crate::{Control, Error, Result};
+use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -248,6 +249,16 @@ impl Resumable for MisereSolver {
 impl Guide for View<'_, Misere> {
     fn known(&mut self, part: &[Symbol]) -> Option<u8> {
         self.table.nimber(part, table::hash(part))
+    }
+
+    fn moves_to(&mut self, part: &[Symbol], _: u32) -> Result<Vec<Lands>> {
+        let (table, mut moves) = (self.table, Vec::new());
+        self.rules.moves(part, &mut |left: &Lands| {
+            let is_lost = |part: &[Symbol]| table.nimber(part, table::hash(part)).is_some();
+            moves.extend(left.iter().all(is_lost).then(|| left.clone()));
+            ControlFlow::Continue(())
+        })?;
+        Ok(moves)
     }
 
     fn cost(&mut self, part: &[Symbol], _: u8) -> f32 {

@@ -103,6 +103,7 @@ impl<'a> Solver<'a> {
                 )));
             }
         }
+        self.engine.rehearse(database.len());
         Ok(())
     }
 
@@ -339,6 +340,25 @@ impl Guide for View<'_, Pendants> {
         let (key, heap) = (&marked.symbols, marked.heap);
         let nimber = self.table.nimber(key, table::hash(key));
         Some(heap ^ nimber.or_else(|| self.rules.nimber_of_marked())?)
+    }
+
+    fn moves_to(&mut self, land: &[Symbol], nimber: u32) -> Result<Vec<Lands>> {
+        let table = self.table;
+        Ok(self.rules.real_moves(land, |marked, kinds| {
+            let mut sum = Some(marked.heap);
+            for key in marked.iter() {
+                let nimber = match table.nimber(key, table::hash(key)) {
+                    Some(nimber) => Some(nimber),
+                    None if pendants::is_small(key, kinds) => {
+                        kinds.recall(key).ok().map(|value| value.1)
+                    }
+                    None if marked.iter().filter(|&other| other == key).count() > 1 => None,
+                    None => return false,
+                };
+                sum = sum.zip(nimber).map(|(sum, nimber)| sum ^ nimber);
+            }
+            sum.is_none_or(|sum| u32::from(sum) == nimber)
+        }))
     }
 
     fn cost(&mut self, land: &[Symbol], nimber: u8) -> f32 {

@@ -8,7 +8,7 @@ mod prune;
 
 use super::obligation::{LandIndex, Moves, Obligation, Sum, strings};
 use crate::combinatorial::sprouts::position::Land;
-use crate::combinatorial::sprouts::position::land::Symbol;
+use crate::combinatorial::sprouts::position::land::{Lands, Symbol};
 use crate::{Control, Result};
 use plan::{Choices, Planner};
 use rayon::prelude::*;
@@ -24,6 +24,9 @@ const BATCH: usize = 32;
 pub(crate) trait Guide: Send {
     /// The nimber of a land, if it is known now.
     fn known(&mut self, land: &[Symbol]) -> Option<u8>;
+
+    /// The moves in a land that may be known to leave this nimber.
+    fn moves_to(&mut self, land: &[Symbol], nimber: u32) -> Result<Vec<Lands>>;
 
     /// A guess at the work to prove that a land has this nimber.
     fn cost(&mut self, land: &[Symbol], nimber: u8) -> f32;
@@ -201,6 +204,7 @@ impl<M: Moves> Selection<M> {
         oracle: &mut impl Oracle,
     ) -> Result<bool> {
         let mut planner = Planner::new(self, oracle.guides().swap_remove(0));
+        planner.is_thorough = true;
         planner.meet(user, obligation.clone())?;
         Ok(self.adopt(vec![planner.choices]).is_empty())
     }

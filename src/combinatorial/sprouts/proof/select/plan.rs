@@ -33,6 +33,9 @@ pub(super) struct Planner<'a, M, G> {
     /// The couples in `choices`, which other threads do not see.
     own: LandIndex,
     pub choices: Choices,
+    /// Whether to try every move, and not just those that the guide offers. It knows nothing of the
+    /// couples that an earlier run chose.
+    pub is_thorough: bool,
 }
 
 impl<'a, M: Moves, G: Guide> Planner<'a, M, G> {
@@ -42,6 +45,7 @@ impl<'a, M: Moves, G: Guide> Planner<'a, M, G> {
             guide,
             own: LandIndex::default(),
             choices: Choices::default(),
+            is_thorough: false,
         }
     }
 
@@ -138,14 +142,23 @@ impl<'a, M: Moves, G: Guide> Planner<'a, M, G> {
     }
 
     fn plan_move(&mut self, land: &[Symbol], nimber: u32) -> Result<Option<Plan>> {
+        let mut moves = Vec::new();
+        if self.is_thorough {
+            self.selection.moves.find_move(land, |left| {
+                moves.push(left.clone());
+                None::<()>
+            })?;
+        } else {
+            moves = self.guide.moves_to(land, nimber)?;
+        }
         let mut best = None;
-        let selection = self.selection;
-        selection.moves.find_move(land, |left| {
+        for left in moves {
             let sum = self.sum(left.iter());
             let is_right = |found| found == nimber ^ sum.nimber;
-            keep_cheaper(&mut best, self.plan_listing(&sum.unlisted, is_right)?.0);
-            sum.unlisted.is_empty().then_some(())
-        })?;
+            if let Some((plan, _)) = self.plan_listing(&sum.unlisted, is_right) {
+                keep_cheaper(&mut best, plan);
+            }
+        }
         Ok(best)
     }
 }
