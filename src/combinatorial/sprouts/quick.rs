@@ -19,7 +19,8 @@ const SHAPE_SHARE: f64 = 0.025;
 /// Normal play, by the lists of moves for each shape.
 pub(crate) struct QuickMoves {
     threads: ThreadLocal<RefCell<(Generator, Shapes)>>,
-    bytes_each: usize,
+    /// The shapes that each thread starts with.
+    first: Shapes,
 }
 
 impl QuickMoves {
@@ -27,12 +28,18 @@ impl QuickMoves {
         let bytes = control.max_memory() as f64 * SHAPE_SHARE;
         Self {
             threads: ThreadLocal::new(),
-            bytes_each: bytes as usize / rayon::current_num_threads(),
+            first: Shapes::new(bytes as usize / rayon::current_num_threads()),
         }
     }
 
+    /// Takes over shapes that have been worked out already.
+    pub fn start_from(&mut self, shapes: &Shapes) {
+        self.threads.clear();
+        self.first = shapes.clone();
+    }
+
     fn with_generator<T>(&self, job: impl FnOnce(&mut Generator, &mut Shapes) -> T) -> T {
-        let new = || RefCell::new((Generator::default(), Shapes::new(self.bytes_each)));
+        let new = || RefCell::new((Generator::default(), self.first.clone()));
         let (generator, shapes) = &mut *self.threads.get_or(new).borrow_mut();
         shapes.tidy();
         job(generator, shapes)

@@ -53,13 +53,12 @@ pub(super) struct Play {
     pub is_even: bool,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct PlayLists {
     pub plays: Vec<Play>,
     /// By shape, isolated spots, and a bit for each symmetry that makes two moves the same. There is
     /// no list if a move leaves a region that is too large for a shape.
     lists: FxHashMap<(u32, u16, u64), Option<Span>>,
-    rules: Option<Box<MoveGenerator>>,
 }
 
 /// Where the different moves in a node of `graph` are listed.
@@ -131,11 +130,10 @@ struct Recorder<'a> {
 fn by_the_rules(shape: u32, zeros: u16, shapes: &mut Shapes) -> Option<Vec<Play>> {
     let mut region = Vec::new();
     shapes.write(shape, zeros, &numbered(), &mut region);
-    let mut rules = shapes.lists.rules.take().unwrap_or_default();
+    let mut rules = MoveGenerator::default();
     let plays = Some(Vec::new());
     let mut recorder = Recorder { shapes, plays };
     let _ = rules.for_each(&region, &mut recorder, &mut |_: &_| ControlFlow::Break(()));
-    recorder.shapes.lists.rules = Some(rules);
     recorder.plays
 }
 

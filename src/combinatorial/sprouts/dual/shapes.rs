@@ -37,12 +37,14 @@ pub(super) fn gather<const N: usize>(source: &[Symbol; N], order: &Order) -> Slo
     order.map(|from| source[usize::from(from) % N])
 }
 
+#[derive(Clone)]
 pub(super) struct Symmetry {
     pub order: Order,
     /// A number for the place that each slot's content goes to.
     pub weights: Slots,
 }
 
+#[derive(Clone)]
 pub(crate) struct Shape {
     /// Its boundaries, in canonical form.
     string: Land,
@@ -74,6 +76,7 @@ pub(crate) enum Fate {
 /// A shape, and where its slots come from; or nothing, for a region that has been dropped.
 type Change = Option<(u32, Order)>;
 
+#[derive(Clone)]
 pub(crate) struct Shapes {
     shapes: Vec<Shape>,
     /// For each shape, fate and slot, what comes of it, once that has been asked.
@@ -84,7 +87,6 @@ pub(crate) struct Shapes {
     pub(super) bytes: usize,
     most_bytes: usize,
     string: Vec<Symbol>,
-    draft: Option<Draft>,
 }
 
 impl Shapes {
@@ -97,7 +99,6 @@ impl Shapes {
             bytes: 0,
             most_bytes: bytes.max(LEAST_BYTES),
             string: Vec::new(),
-            draft: None,
         }
     }
 
@@ -223,11 +224,10 @@ impl Shapes {
         };
         let mut string = Vec::new();
         self.write(shape, self.get(shape).has_zeros.into(), &slots, &mut string);
-        let mut draft = self.draft.take().unwrap_or_default();
+        let mut draft = Draft::default();
         draft.copy(&string, SHARED);
         draft.finish();
         let found = (!draft.regions.is_empty()).then(|| self.find_drafted(&draft, 0));
-        self.draft = Some(draft);
         let from = |spot| {
             if is_mark(spot) {
                 (spot - SLOT) as u8

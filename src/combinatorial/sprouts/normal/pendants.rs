@@ -45,6 +45,10 @@ impl Pendants {
         &self.cutter.kinds
     }
 
+    pub fn shapes(&self) -> &Shapes {
+        &self.shapes
+    }
+
     /// A land with its pendants marked, as lands and a heap.
     pub fn mark(&mut self, land: &[Symbol]) -> &Lands {
         self.shapes.tidy();

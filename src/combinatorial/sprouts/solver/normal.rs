@@ -266,7 +266,9 @@ impl<'a> Solver<'a> {
                 return Err(error);
             }
         };
-        let couples = match selection.gather(fresh.as_mut().unwrap_or(self), &control) {
+        let oracle = fresh.as_mut().unwrap_or(self);
+        selection.moves.start_from(oracle.engine.rules().shapes());
+        let couples = match selection.gather(oracle, &control) {
             Ok(Some(unmet)) => return Err(wrong_database(format!("by its nimbers {unmet}"))),
             gathered => gathered.and_then(|_| selection.prune(&control)),
         };

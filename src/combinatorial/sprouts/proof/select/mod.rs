@@ -80,7 +80,7 @@ pub(crate) struct Couple {
 
 /// A proof in the making.
 pub(crate) struct Selection<M> {
-    moves: M,
+    pub moves: M,
     claim: Obligation,
     couples: Vec<Couple>,
     chosen: LandIndex,
