@@ -153,7 +153,7 @@ impl Recorder<'_> {
             let (shape, slots) = self.shapes.find_drafted(draft, index)?;
             let order = slots.map(|spot| match spot {
                 END => 2 * SLOTS as u8,
-                ..SHARED => (spot - SLOT) as u8,
+                SLOT..SHARED => (spot - SLOT) as u8,
                 _ => {
                     let known = letters.iter().position(|&letter| letter == spot);
                     letters.extend(known.is_none().then_some(spot));

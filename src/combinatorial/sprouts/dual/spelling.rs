@@ -98,10 +98,11 @@ impl Speller {
             let tone = (self.tones[index] >> 32) as Symbol | 1;
             let sides = shape.colours.map(|colour| code(colour.wrapping_mul(tone)));
             // A loop of a fixed length is quicker, even though it paints what is no letter too.
-            for half in 0..1 + usize::from(shape.slots > SLOTS / 2) {
-                for slot in half * SLOTS / 2..(half + 1) * SLOTS / 2 {
-                    let name = name(node.slots[slot]);
-                    colours[name] = colours[name].wrapping_add(sides[slot]);
+            let halves = node.slots.chunks(SLOTS / 2).zip(sides.chunks(SLOTS / 2));
+            for (spots, sides) in halves.take(1 + usize::from(shape.slots > SLOTS / 2)) {
+                for (&spot, &side) in spots.iter().zip(sides) {
+                    let name = name(spot);
+                    colours[name] = colours[name].wrapping_add(side);
                     ends[name] ^= index as u8;
                 }
             }
