@@ -5,12 +5,12 @@ use super::dual::moves::Generator;
 use super::dual::shapes::Shapes;
 use super::position::Land;
 use super::position::land::{self, Lands, Symbol, members};
+use super::position::moves::until_found;
 use super::position::sieve::Sieve;
 use super::proof::obligation::Moves;
 use crate::{Control, Result};
 use smallvec::SmallVec;
 use std::cell::RefCell;
-use std::ops::ControlFlow;
 use thread_local::ThreadLocal;
 
 /// The share of the memory limit for the shapes of all threads.
@@ -49,18 +49,16 @@ impl QuickMoves {
         &self,
         land: &[Symbol],
         mut reduce: impl Reduce,
-        mut test: impl FnMut(&Lands) -> Option<T>,
+        test: impl FnMut(&Lands) -> Option<T>,
     ) -> Option<T> {
         let mut found = None;
-        let mut visit = |left: &Lands| {
-            found = test(left);
-            match found {
-                Some(_) => ControlFlow::Break(()),
-                None => ControlFlow::Continue(()),
-            }
-        };
         let _ = self.with_generator(|generator, shapes| {
-            generator.for_each(land, shapes, &mut reduce, &mut visit)
+            generator.for_each(
+                land,
+                shapes,
+                &mut reduce,
+                &mut until_found(&mut found, test),
+            )
         });
         found
     }

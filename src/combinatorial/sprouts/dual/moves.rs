@@ -13,7 +13,7 @@ use std::ops::ControlFlow;
 #[derive(Default)]
 pub(crate) struct Generator {
     parent: Graph,
-    pub(super) graph: Graph,
+    graph: Graph,
     pub(super) speller: Speller,
 }
 

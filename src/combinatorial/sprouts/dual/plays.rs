@@ -74,7 +74,7 @@ fn list_for(key: (u32, u16, u64), shapes: &mut Shapes) -> Option<Span> {
     }
     let (shape, zeros, symmetries) = key;
     let plays = match symmetries {
-        0 | 1 => by_the_rules(shape, zeros, shapes),
+        1 => by_the_rules(shape, zeros, shapes),
         _ => {
             list_for((shape, zeros, 1), shapes).map(|all| shapes.lists.plays[all.range()].to_vec())
         }

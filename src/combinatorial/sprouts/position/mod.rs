@@ -12,12 +12,11 @@ use crate::{Error, Result};
 use canonical::Speller;
 use draft::{Exact, Simplify};
 use land::{LAND_END, Lands, MOST_LIVES, REGION, Symbol};
-use moves::MoveGenerator;
+use moves::{MoveGenerator, until_found};
 use notation::Reader;
 use smallvec::SmallVec;
 use std::cell::RefCell;
 use std::fmt;
-use std::ops::ControlFlow;
 use std::str::FromStr;
 
 /// A position with more moves than this could not even be listed in reasonable time.
@@ -148,18 +147,11 @@ pub(crate) fn find_move<T>(land: &[Symbol], test: impl FnMut(&Lands) -> Option<T
 pub(crate) fn find_admitted_move<T>(
     land: &[Symbol],
     mut simplify: impl Simplify,
-    mut test: impl FnMut(&Lands) -> Option<T>,
+    test: impl FnMut(&Lands) -> Option<T>,
 ) -> Option<T> {
     let mut found = None;
     let _ = GENERATOR.with_borrow_mut(|generator| {
-        generator.for_each(land, &mut simplify, &mut |left: &Lands| {
-            found = test(left);
-            if found.is_some() {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        })
+        generator.for_each(land, &mut simplify, &mut until_found(&mut found, test))
     });
     found
 }

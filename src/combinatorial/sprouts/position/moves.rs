@@ -44,6 +44,20 @@ pub(crate) struct MoveGenerator {
 pub(crate) trait Visit: FnMut(&Lands) -> ControlFlow<()> {}
 impl<F: FnMut(&Lands) -> ControlFlow<()>> Visit for F {}
 
+/// Stops the moves at the first answer that `test` gives, and leaves that in `found`.
+pub(crate) fn until_found<T>(
+    found: &mut Option<T>,
+    mut test: impl FnMut(&Lands) -> Option<T>,
+) -> impl Visit {
+    move |left: &Lands| {
+        *found = test(left);
+        match found {
+            Some(_) => ControlFlow::Break(()),
+            None => ControlFlow::Continue(()),
+        }
+    }
+}
+
 /// What is done with each draft.
 struct Sink<'a, S, V> {
     simplify: &'a mut S,
