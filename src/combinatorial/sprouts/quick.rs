@@ -1,6 +1,6 @@
 //! Quick moves in real lands, for choosing the couples of a proof and for looking over a database.
 
-use super::dual::graph::{Graph, Reduce};
+use super::dual::graph::{Graph, NODES, Reduce};
 use super::dual::moves::Generator;
 use super::dual::shapes::Shapes;
 use super::position::Land;
@@ -9,7 +9,6 @@ use super::position::moves::until_found;
 use super::position::sieve::Sieve;
 use super::proof::obligation::Moves;
 use crate::{Control, Result};
-use smallvec::SmallVec;
 use std::cell::RefCell;
 use thread_local::ThreadLocal;
 
@@ -110,8 +109,12 @@ fn outline(graph: &Graph, land: u32, shapes: &Shapes) -> u64 {
 impl<F: Fn(u64) -> u32> Reduce for Sieve<F> {
     #[inline]
     fn reduce(&mut self, graph: &mut Graph, shapes: &mut Shapes) -> bool {
-        let outlines = graph.lands().map(|land| outline(graph, land, shapes));
-        self.passes(&outlines.collect::<SmallVec<[u64; 4]>>())
+        let (mut outlines, mut count) = ([0; NODES], 0);
+        for land in graph.lands() {
+            outlines[count] = outline(graph, land, shapes);
+            count += 1;
+        }
+        self.passes(&outlines[..count])
     }
 }
 

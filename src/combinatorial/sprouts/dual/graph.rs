@@ -132,17 +132,21 @@ impl Graph {
     #[inline]
     pub fn lands(&self) -> impl Iterator<Item = u32> {
         let mut waiting = self.alive;
-        std::iter::from_fn(move || {
-            let mut land = 1 << members(waiting).next()?;
-            let mut letters = self.nodes[waiting.trailing_zeros() as usize].letters;
-            while letters != 0 {
-                let reached = self.holders(letters) & !land;
-                land |= reached;
-                letters = members(reached).fold(letters, |set, at| set ^ self.nodes[at].letters);
-            }
-            waiting ^= land;
-            Some(land)
-        })
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                let mut land = 1 << members(waiting).next()?;
+                let mut letters = self.nodes[waiting.trailing_zeros() as usize].letters;
+                while letters != 0 {
+                    let reached = self.holders(letters) & !land;
+                    land |= reached;
+                    letters =
+                        members(reached).fold(letters, |set, at| set ^ self.nodes[at].letters);
+                }
+                waiting ^= land;
+                Some(land)
+            },
+        )
     }
 
     /// Deals with a spot that has left a region, because a curve ends on it or the region is dropped.

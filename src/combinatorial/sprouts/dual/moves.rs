@@ -4,9 +4,12 @@ use super::graph::{Graph, NODES, Reduce};
 use super::plays::{self, FRESH, MANY_ZEROS, Play, Source};
 use super::shapes::{Fate, SLOTS, Shapes};
 use super::spelling::Speller;
-use crate::combinatorial::sprouts::position::land::{Lands, REGION, Symbol, TWO, is_mark, members};
+use crate::combinatorial::sprouts::position::land::{
+    Lands, REGION, Span, Symbol, TWO, is_mark, members,
+};
 use crate::combinatorial::sprouts::position::moves::Visit;
 use crate::combinatorial::sprouts::position::{self, Land};
+use smallvec::SmallVec;
 use std::ops::ControlFlow;
 
 /// Makes moves, in buffers that are used again and again.
@@ -88,7 +91,9 @@ impl Generator {
             for at in list.range() {
                 let play = shapes.lists.plays[at];
                 if self
-                    .play(&play, index, &source, shapes, reduce, visit)
+                    .play(&play, index, &source, shapes, reduce, &mut |left, _| {
+                        visit(left)
+                    })
                     .is_break()
                 {
                     shapes.lists.plays[list.start as usize..=at].rotate_right(1);
@@ -97,6 +102,49 @@ impl Generator {
             }
         }
         ControlFlow::Continue(())
+    }
+
+    /// What each move in a real land leaves, if that passes `test` once it is reduced.
+    pub fn unreduced_moves(
+        &mut self,
+        land: &[Symbol],
+        shapes: &mut Shapes,
+        reduce: &mut impl Reduce,
+        mut test: impl FnMut(&Lands) -> bool,
+    ) -> Vec<Lands> {
+        let lists = self.load(land, shapes).then(|| {
+            let nodes = 0..self.parent.len();
+            nodes
+                .map(|index| plays::list(&self.parent, index, shapes))
+                .collect()
+        });
+        let Some(lists): Option<SmallVec<[Span; 8]>> = lists.flatten() else {
+            return self.unreduced_moves_by_the_rules(land, shapes, reduce, test);
+        };
+        let (mut moves, mut passed) = (Vec::new(), Vec::new());
+        for (index, list) in lists.into_iter().enumerate().rev() {
+            let source = plays::source(&self.parent.nodes[index].slots);
+            for at in list.range() {
+                let play = shapes.lists.plays[at];
+                let _ = self.play(&play, index, &source, shapes, reduce, &mut |left, zeros| {
+                    passed.extend(test(left).then_some(zeros));
+                    ControlFlow::Continue(())
+                });
+                for zeros in passed.drain(..) {
+                    self.draw(
+                        &play,
+                        [index, self.parent.len()],
+                        zeros,
+                        &source,
+                        shapes,
+                        &(),
+                    );
+                    self.finish(shapes, &mut ());
+                    moves.push(self.speller.lands.clone());
+                }
+            }
+        }
+        moves
     }
 
     /// Reads a land, and says whether its graph has room for the node and the letters that a move adds.
@@ -136,6 +184,7 @@ impl Generator {
         ControlFlow::Continue(())
     }
 
+    /// Shows `visit` each move that a play stands for, with the isolated spots on its two sides.
     #[inline]
     fn play<R: Reduce>(
         &mut self,
@@ -144,7 +193,7 @@ impl Generator {
         source: &Source,
         shapes: &mut Shapes,
         reduce: &mut R,
-        visit: &mut impl Visit,
+        visit: &mut impl FnMut(&Lands, [u16; 2]) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let more = self.parent.nodes[index].zeros.saturating_sub(MANY_ZEROS);
         let zeros = play
@@ -155,7 +204,7 @@ impl Generator {
             let zeros = zeros.map(|zeros| zeros + more * u16::from(zeros > 0));
             self.draw(play, places, zeros, source, shapes, reduce);
             if self.finish(shapes, reduce) {
-                visit(&self.speller.lands)?;
+                visit(&self.speller.lands, zeros)?;
             }
             return ControlFlow::Continue(());
         }
@@ -186,7 +235,7 @@ impl Generator {
                     headers = one.zip(other);
                 }
             }
-            visit(&self.speller.lands)?;
+            visit(&self.speller.lands, zeros)?;
         }
         ControlFlow::Continue(())
     }

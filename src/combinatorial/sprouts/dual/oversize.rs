@@ -4,6 +4,7 @@
 use super::graph::Reduce;
 use super::moves::Generator;
 use super::shapes::Shapes;
+use crate::combinatorial::sprouts::position;
 use crate::combinatorial::sprouts::position::canonical::Speller;
 use crate::combinatorial::sprouts::position::draft::{Draft, Simplify};
 use crate::combinatorial::sprouts::position::land::{Lands, NAMES, SHARED, Symbol, is_mark};
@@ -48,6 +49,23 @@ impl Generator {
         MoveGenerator::default().for_each(land, remains, &mut |left: &Lands| {
             visit(self.respell_all(left, shapes, *reduce.borrow_mut()))
         })
+    }
+
+    pub(super) fn unreduced_moves_by_the_rules(
+        &mut self,
+        land: &[Symbol],
+        shapes: &mut Shapes,
+        reduce: &mut impl Reduce,
+        mut test: impl FnMut(&Lands) -> bool,
+    ) -> Vec<Lands> {
+        let mut moves = Vec::new();
+        position::find_move(land, |left| {
+            if test(self.respell_all(left, shapes, reduce)) {
+                moves.push(self.respell_all(left, shapes, &mut ()).clone());
+            }
+            None::<()>
+        });
+        moves
     }
 
     /// What is left when the mark at one place of a land gives way to a spot or to nothing, and a heap.

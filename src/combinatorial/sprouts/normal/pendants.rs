@@ -55,6 +55,13 @@ impl Pendants {
         (self.generator).respell(land, &mut self.shapes, &mut self.cutter)
     }
 
+    /// The same for a sum of lands.
+    pub fn mark_all<'a>(&mut self, lands: impl Iterator<Item = &'a [Symbol]>) -> Lands {
+        let mut all = Lands::default();
+        lands.for_each(|land| all.add(self.mark(land)));
+        all
+    }
+
     /// The nimber of the land that [`mark`](Self::mark) gave last, less its heap, if that [`is_small`].
     pub fn nimber_of_marked(&mut self) -> Option<u8> {
         let land = &self.generator.lands().symbols;
@@ -73,23 +80,12 @@ impl Pendants {
     pub fn real_moves(
         &mut self,
         land: &[Symbol],
-        test: impl Fn(&Lands, &Kinds) -> bool,
+        mut test: impl FnMut(&Lands, &Kinds) -> bool,
     ) -> Vec<Lands> {
-        let (kinds, mut passes, mut moves) = (self.cutter.kinds.clone(), Vec::new(), Vec::new());
-        self.for_each_move(land, &mut |marked: &Lands| {
-            passes.push(test(marked, &kinds));
-            ControlFlow::Continue(())
-        });
-        // Nothing stopped the moves, so they come in the same order again.
-        if passes.contains(&true) {
-            let mut passes = passes.into_iter();
-            let _ =
-                (self.generator).for_each(land, &mut self.shapes, &mut (), &mut |real: &Lands| {
-                    moves.extend((passes.next() == Some(true)).then(|| real.clone()));
-                    ControlFlow::Continue(())
-                });
-        }
-        moves
+        self.shapes.tidy();
+        let kinds = self.cutter.kinds.clone();
+        let test = |marked: &Lands| test(marked, &kinds);
+        (self.generator).unreduced_moves(land, &mut self.shapes, &mut self.cutter, test)
     }
 
     /// Every string that a move can give for a land that has marks.

@@ -28,6 +28,9 @@ impl<F: Fn(u64) -> u32> Sieve<F> {
     #[inline]
     pub fn passes(&self, outlines: &[u64]) -> bool {
         let mut sums = bit(self.wanted);
+        if let &[outline] = outlines {
+            return (self.nimbers)(outline) & sums != 0;
+        }
         for (index, &outline) in outlines.iter().enumerate() {
             if outlines[index + 1..].contains(&outline) {
                 return true;

@@ -62,7 +62,7 @@ impl<R: Rules> View<'_, R> {
         let shape = self.rules.describe(part, &mut self.features);
         exp2(shape.min(100.0))
             * (1.0 + PER_COUNTER * f32::from(nimber))
-            * (1.0 + work as f32).sqrt()
+            * (1.0 + work as f32).sqrt().sqrt()
     }
 }
 

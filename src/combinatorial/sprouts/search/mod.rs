@@ -5,7 +5,7 @@ pub(crate) mod engine;
 mod evaluator;
 pub(crate) mod journal;
 pub(crate) mod network;
-mod options;
+pub(crate) mod options;
 pub(crate) mod rules;
 mod scan;
 pub(crate) mod shared;

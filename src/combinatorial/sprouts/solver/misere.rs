@@ -247,8 +247,9 @@ impl Resumable for MisereSolver {
 
 /// A whole position is one part, and has the nimber 0 if it is lost.
 impl Guide for View<'_, Misere> {
-    fn known(&mut self, part: &[Symbol]) -> Option<u8> {
-        self.table.nimber(part, table::hash(part))
+    fn known(&mut self, part: &[Symbol], found: Option<u8>) -> Option<(u8, f32)> {
+        let nimber = found.or_else(|| self.table.nimber(part, table::hash(part)))?;
+        Some((nimber, self.cost_under(part, part, nimber)))
     }
 
     fn moves_to(&mut self, part: &[Symbol], _: u32) -> Result<Vec<Lands>> {
@@ -259,10 +260,6 @@ impl Guide for View<'_, Misere> {
             ControlFlow::Continue(())
         })?;
         Ok(moves)
-    }
-
-    fn cost(&mut self, part: &[Symbol], _: u8) -> f32 {
-        self.cost_under(part, part, 0)
     }
 }
 

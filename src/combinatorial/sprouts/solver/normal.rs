@@ -10,10 +10,12 @@ use crate::combinatorial::sprouts::proof::select::{Couple, Guide, Oracle, Select
 use crate::combinatorial::sprouts::proof::{Claim, PartialProof, Proof};
 use crate::combinatorial::sprouts::quick::QuickMoves;
 use crate::combinatorial::sprouts::search::engine::{Engine, View};
+use crate::combinatorial::sprouts::search::options::OptionsBuilder;
 use crate::combinatorial::sprouts::search::table::{self, Results};
 use crate::{Control, Error, Result};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 use std::time::Duration;
@@ -337,11 +339,17 @@ impl Resumable for Solver<'_> {
 }
 
 impl Guide for View<'_, Pendants> {
-    fn known(&mut self, land: &[Symbol]) -> Option<u8> {
+    fn known(&mut self, land: &[Symbol], found: Option<u8>) -> Option<(u8, f32)> {
         let marked = self.rules.mark(land);
-        let (key, heap) = (&marked.symbols, marked.heap);
-        let nimber = self.table.nimber(key, table::hash(key));
-        Some(heap ^ nimber.or_else(|| self.rules.nimber_of_marked())?)
+        let (key, heap) = (
+            SmallVec::<[Symbol; 64]>::from_slice(&marked.symbols),
+            marked.heap,
+        );
+        let nimber = found.or_else(|| {
+            let nimber = self.table.nimber(&key, table::hash(&key));
+            Some(heap ^ nimber.or_else(|| self.rules.nimber_of_marked())?)
+        })?;
+        Some((nimber, self.cost_under(land, &key, nimber)))
     }
 
     fn moves_to(&mut self, land: &[Symbol], nimber: u32) -> Result<Vec<Lands>> {
@@ -362,11 +370,6 @@ impl Guide for View<'_, Pendants> {
             sum.is_none_or(|sum| u32::from(sum) == nimber)
         }))
     }
-
-    fn cost(&mut self, land: &[Symbol], nimber: u8) -> f32 {
-        let key = self.rules.mark(land).symbols.clone();
-        self.cost_under(land, &key, nimber)
-    }
 }
 
 impl Oracle for Solver<'_> {
@@ -379,9 +382,14 @@ impl Oracle for Solver<'_> {
     }
 
     fn find_move(&mut self, land: &[Symbol], nimber: u8) -> Result<Option<Vec<Land>>> {
-        let land = Position::of([land]);
-        self.decide(&land.root(), nimber)?;
-        let child = self.engine.known_move(&land, nimber)?;
-        Ok(child.map(|child| child.lands().map(Land::from).collect()))
+        let position = Position::of([land]);
+        self.decide(&position.root(), nimber)?;
+        // Another spelling of the land might have other pendants marked.
+        let land = position.only_land().unwrap_or(land);
+        let View { table, rules, .. } = self.engine.views().swap_remove(0);
+        let mut builder = OptionsBuilder::default();
+        let wins = |marked: &Lands, _: &Kinds| builder.add(marked, table, nimber).is_break();
+        let moves = rules.real_moves(land, wins);
+        Ok((moves.first()).map(|left| left.iter().map(Land::from).collect()))
     }
 }

@@ -1,7 +1,8 @@
 //! Picks out of all that a search has learnt just the couples that a proof needs.
 //!
-//! First [`plan`] meets the obligations of each couple, on every thread. Then [`prune`] leaves out
-//! the couples that are not needed after all. The work can stop after any batch, and go on later.
+//! [`plan`] meets the obligations of each couple, from the largest down and on every thread. [`prune`]
+//! leaves out a couple that is not needed after all: when its turn comes, or else at the end. The work
+//! can stop after any batch, and go on later.
 
 mod plan;
 mod prune;
@@ -10,26 +11,26 @@ use super::obligation::{LandIndex, Moves, Obligation, Sum, strings};
 use crate::combinatorial::sprouts::position::Land;
 use crate::combinatorial::sprouts::position::land::{Lands, Symbol};
 use crate::{Control, Result};
-use plan::{Choices, Planner};
+use plan::{Choices, Planner, Unmet};
 use rayon::prelude::*;
 use std::collections::BinaryHeap;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// A guess at the bytes that a couple of the proof takes, with the obligations that use it.
-const BYTES_PER_COUPLE: f64 = 1500.0;
+const BYTES_PER_COUPLE: f64 = 2500.0;
 /// For each thread past the first, the obligations of this many more couples are met together.
 const BATCH: usize = 32;
+/// Until it is tried, a couple keeps so many of the obligations that use it, which saves making them again.
+const KEPT_OBLIGATIONS: usize = 48;
 
 /// One thread's view of what a search has learnt.
 pub(crate) trait Guide: Send {
-    /// The nimber of a land, if it is known now.
-    fn known(&mut self, land: &[Symbol]) -> Option<u8>;
+    /// The nimber of a land, if it is known now or has been `found`, and a guess at the work to prove it.
+    fn known(&mut self, land: &[Symbol], found: Option<u8>) -> Option<(u8, f32)>;
 
     /// The moves in a land that may be known to leave this nimber.
     fn moves_to(&mut self, land: &[Symbol], nimber: u32) -> Result<Vec<Lands>>;
-
-    /// A guess at the work to prove that a land has this nimber.
-    fn cost(&mut self, land: &[Symbol], nimber: u8) -> f32;
 }
 
 /// Where nimbers come from.
@@ -56,10 +57,12 @@ pub(crate) enum Stage {
 }
 
 /// An obligation, by the couple that has it and its place among that couple's.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone)]
 struct User {
     owner: u32,
     index: u32,
+    /// The obligation itself, while it is worth keeping. Otherwise it is made again from its owner.
+    obligation: Option<Arc<Obligation>>,
 }
 
 /// The owner of the claim.
@@ -72,10 +75,15 @@ pub(crate) struct Couple {
     pub nimber: u8,
     pub stage: Stage,
     rank: usize,
-    /// The obligations that it has been evidence for.
+    /// The obligations that it has been evidence for. The first is the likeliest to need it still.
     users: Vec<User>,
-    /// The one that it was chosen for, which is the likeliest to need it still.
-    reason: Option<(u32, Obligation)>,
+}
+
+impl Couple {
+    fn add_user(&mut self, mut user: User) {
+        (user.obligation).take_if(|_| self.users.len() >= KEPT_OBLIGATIONS);
+        self.users.push(user);
+    }
 }
 
 /// A proof in the making.
@@ -100,21 +108,21 @@ impl<M: Moves> Selection<M> {
     }
 
     /// Adds a couple: a new one, or one as an earlier selection left it.
-    pub fn add(&mut self, land: Land, nimber: u8, stage: Stage, owners: &[u32]) -> &mut Couple {
+    pub fn add(&mut self, land: Land, nimber: u8, stage: Stage, owners: &[u32]) {
         let users = owners.iter().map(|&owner| User {
             owner,
             index: EVERY,
+            obligation: None,
         });
         let place = self.couples.len() as u32;
         self.chosen.add(&self.moves, &land, place, nimber);
-        self.couples.push_mut(Couple {
+        self.couples.push(Couple {
             rank: self.moves.rank(&land),
             land,
             nimber,
             stage,
             users: users.collect(),
-            reason: None,
-        })
+        });
     }
 
     pub fn couples(&self) -> &[Couple] {
@@ -159,13 +167,29 @@ impl<M: Moves> Selection<M> {
             let open = new.filter(|(_, couple)| !is_begun(couple));
             waiting.extend(open.map(|(place, couple)| (couple.rank, place)));
             queued = self.couples.len() as u32;
-            let size = 1 + BATCH * (rayon::current_num_threads() - 1);
             batch.clear();
-            batch.extend((0..size).map_while(|_| Some(waiting.pop()?.1)));
-            if batch.is_empty() {
-                return Ok(None);
+            while batch.is_empty() {
+                if waiting.is_empty() {
+                    return Ok(None);
+                }
+                batch = self.next_batch(&mut waiting)?;
             }
         }
+    }
+
+    /// Takes some waiting couples of the highest rank, less those that can be left out already. All
+    /// that could ever use them have had their turn, so these need never be proved.
+    fn next_batch(&mut self, waiting: &mut BinaryHeap<(usize, u32)>) -> Result<Vec<u32>> {
+        let size = 1 + BATCH * (rayon::current_num_threads() - 1);
+        let (rank, mut batch) = (waiting.peek().map(|top| top.0), Vec::new());
+        while batch.len() < size && waiting.peek().map(|top| top.0) == rank {
+            batch.extend(waiting.pop().map(|top| top.1));
+        }
+        let mut little_used = batch.clone();
+        little_used.retain(|&place| self.couples[place as usize].users.len() <= KEPT_OBLIGATIONS);
+        self.drop_needless(&little_used)?;
+        batch.retain(|&place| self.couples[place as usize].stage == Stage::Open);
+        Ok(batch)
     }
 
     /// Meets the obligations of these owners, or gives one that cannot be met.
@@ -175,19 +199,19 @@ impl<M: Moves> Selection<M> {
             let mut planner = Planner::new(self, guide);
             while let Some(&owner) = owners.get(next.fetch_add(1, Relaxed)) {
                 for (index, obligation) in (0..).zip(self.obligations(owner)?) {
-                    planner.meet(User { owner, index }, obligation)?;
+                    planner.meet(owner, index, Arc::new(obligation))?;
                 }
             }
             Ok(planner.choices)
         };
         let guides = oracle.guides().into_par_iter().with_max_len(1);
         let choices = guides.map(choose).collect::<Result<_>>()?;
-        for (user, obligation) in self.adopt(choices) {
+        for (owner, index, obligation) in self.adopt(choices) {
             // An earlier search may have found what this one needs.
-            if !self.meet_one(user, &obligation, oracle)? {
+            if !self.meet_one(owner, index, &obligation, oracle)? {
                 self.search_for(&obligation, oracle)?;
-                if !self.meet_one(user, &obligation, oracle)? {
-                    return Ok(Some(obligation));
+                if !self.meet_one(owner, index, &obligation, oracle)? {
+                    return Ok(Some(Arc::unwrap_or_clone(obligation)));
                 }
             }
         }
@@ -199,32 +223,33 @@ impl<M: Moves> Selection<M> {
 
     fn meet_one(
         &mut self,
-        user: User,
-        obligation: &Obligation,
+        owner: u32,
+        index: u32,
+        obligation: &Arc<Obligation>,
         oracle: &mut impl Oracle,
     ) -> Result<bool> {
         let mut planner = Planner::new(self, oracle.guides().swap_remove(0));
         planner.is_thorough = true;
-        planner.meet(user, obligation.clone())?;
+        planner.meet(owner, index, obligation.clone())?;
         Ok(self.adopt(vec![planner.choices]).is_empty())
     }
 
     /// Takes in what the threads have chosen, and gives what they could not meet.
-    fn adopt(&mut self, choices: Vec<Choices>) -> Vec<(User, Obligation)> {
+    fn adopt(&mut self, choices: Vec<Choices>) -> Vec<Unmet> {
         let (old, mut unmet) = (self.couples.len(), Vec::new());
         for choices in choices {
             let mut places = Vec::new();
-            for (land, nimber, reason) in choices.couples {
+            for (land, nimber) in choices.couples {
                 let twin = self.chosen.get(&land).map(|found| found.0 as usize);
                 places.push(twin.unwrap_or(self.couples.len()));
                 if twin.is_none() {
-                    self.add(land, nimber, Stage::Open, &[]).reason = Some(reason);
+                    self.add(land, nimber, Stage::Open, &[]);
                 }
             }
             for (place, user) in choices.uses {
                 let new = (place as usize).checked_sub(old);
                 let place = new.map_or(place as usize, |new| places[new]);
-                self.couples[place].users.push(user);
+                self.couples[place].add_user(user);
             }
             unmet.extend(choices.unmet);
         }

@@ -8,17 +8,19 @@ use crate::combinatorial::sprouts::position::land::Symbol;
 use crate::combinatorial::sprouts::proof::obligation::{
     LandIndex, Moves, Obligation, Sum, strings,
 };
+use std::sync::Arc;
 
 /// What a thread has chosen. The places of its couples follow on from those that the selection had.
 #[derive(Default)]
 pub(super) struct Choices {
-    /// Each with its nimber, and the obligation that it was chosen for, with that one's owner.
-    pub couples: Vec<(Land, u8, (u32, Obligation))>,
+    pub couples: Vec<(Land, u8)>,
     /// The place of a couple, and an obligation that it is evidence for.
     pub uses: Vec<(u32, User)>,
-    /// What the known nimbers cannot meet.
-    pub unmet: Vec<(User, Obligation)>,
+    pub unmet: Vec<Unmet>,
 }
+
+/// An obligation that the known nimbers cannot meet, after its owner and its place among that one's.
+pub(super) type Unmet = (u32, u32, Arc<Obligation>);
 
 /// Couples to add, and a guess at the work that they bring.
 #[derive(Default)]
@@ -49,7 +51,7 @@ impl<'a, M: Moves, G: Guide> Planner<'a, M, G> {
         }
     }
 
-    pub fn meet(&mut self, user: User, obligation: Obligation) -> Result<()> {
+    pub fn meet(&mut self, owner: u32, index: u32, obligation: Arc<Obligation>) -> Result<()> {
         let Selection {
             moves,
             chosen,
@@ -63,15 +65,19 @@ impl<'a, M: Moves, G: Guide> Planner<'a, M, G> {
                 if self.listed(&land).is_none() {
                     let place = couples.len() + self.choices.couples.len();
                     self.own.add(moves, &land, place as u32, nimber);
-                    let reason = (user.owner, obligation.clone());
-                    self.choices.couples.push((land, nimber, reason));
+                    self.choices.couples.push((land, nimber));
                 }
             }
             met = evidence(&self.own)?;
         }
+        let user = || User {
+            owner,
+            index,
+            obligation: Some(obligation.clone()),
+        };
         match met {
-            Some(places) => (self.choices.uses).extend(places.iter().map(|&place| (place, user))),
-            None => self.choices.unmet.push((user, obligation)),
+            Some(places) => (self.choices.uses).extend(places.iter().map(|&place| (place, user()))),
+            None => self.choices.unmet.push((owner, index, obligation)),
         }
         Ok(())
     }
@@ -127,18 +133,12 @@ impl<'a, M: Moves, G: Guide> Planner<'a, M, G> {
         let (mut plan, mut sum) = (Plan::default(), 0);
         for &land in lands {
             let found = self.selection.found.get(land).map(|found| found.1);
-            let nimber = found.or_else(|| self.guide.known(land))?;
+            let (nimber, cost) = self.guide.known(land, found)?;
+            plan.cost += cost;
             plan.couples.push((land.into(), nimber));
             sum ^= u32::from(nimber);
         }
-        accept(sum).then(|| {
-            let costs = plan
-                .couples
-                .iter()
-                .map(|(land, k)| self.guide.cost(land, *k));
-            plan.cost = costs.sum();
-            (plan, sum)
-        })
+        accept(sum).then_some((plan, sum))
     }
 
     fn plan_move(&mut self, land: &[Symbol], nimber: u32) -> Result<Option<Plan>> {

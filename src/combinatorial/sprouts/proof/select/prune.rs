@@ -6,6 +6,7 @@ use crate::combinatorial::sprouts::proof::obligation::{Moves, Obligation};
 use crate::{Control, Result};
 use rayon::prelude::*;
 use std::cmp::Reverse;
+use std::sync::Arc;
 
 /// How many couples are tried together.
 const BATCH: usize = 64;
@@ -13,21 +14,40 @@ const BATCH: usize = 64;
 /// The place of a couple, and an obligation that it is evidence for.
 type Use = (u32, User);
 
+/// Whether a couple can be left out.
+enum Verdict {
+    NeededBy(User),
+    /// These would stand in for it wherever it is used.
+    Replaced(Vec<Use>),
+}
+
 impl<M: Moves> Selection<M> {
     /// The couples that cannot be left out, largest first. An obligation uses only smaller lands than
     /// its owner's, so when a couple's turn comes, the fate of all its users is settled.
     pub fn prune(&mut self, control: &Control) -> Result<Vec<&Couple>> {
         let mut order: Vec<_> = (0..self.couples.len()).collect();
         order.sort_by_key(|&place| Reverse(self.couples[place].rank));
-        let mut waiting = order.clone();
-        waiting.retain(|&place| self.couples[place].stage == Stage::Met);
+        let is_met = |place: &&usize| self.couples[**place].stage == Stage::Met;
+        let waiting: Vec<_> = order
+            .iter()
+            .filter(is_met)
+            .map(|&place| place as u32)
+            .collect();
         let (total, mut done) = (Some(waiting.len() as u64), 0);
         let ranks: Vec<_> = waiting
-            .chunk_by(|&one, &other| self.couples[one].rank == self.couples[other].rank)
+            .chunk_by(|&one, &other| {
+                self.couples[one as usize].rank == self.couples[other as usize].rank
+            })
             .collect();
         for batch in ranks.iter().flat_map(|rank| rank.chunks(BATCH)) {
             control.advance("shortening the proof", done, total)?;
-            self.prune_batch(batch)?;
+            self.drop_needless(batch)?;
+            for &place in batch {
+                let stage = &mut self.couples[place as usize].stage;
+                if *stage == Stage::Met {
+                    *stage = Stage::Needed;
+                }
+            }
             done += batch.len() as u64;
         }
         let couples = order.into_iter().map(|place| &self.couples[place]);
@@ -36,71 +56,92 @@ impl<M: Moves> Selection<M> {
             .collect())
     }
 
-    /// Couples of one rank are tried on every thread at once. One that is needed stays so, but a
-    /// substitute is sought again if a couple that was dropped meanwhile has any bearing on it.
-    fn prune_batch(&mut self, batch: &[usize]) -> Result<()> {
+    /// Couples of one rank are tried on every thread at once. One that is needed is left as it is, but
+    /// a substitute is sought again if a couple that was dropped meanwhile has any bearing on it.
+    pub(super) fn drop_needless(&mut self, batch: &[u32]) -> Result<()> {
         let tries: Vec<_> = batch
             .par_iter()
             .with_max_len(1)
             .map(|&place| {
-                let users = self.couples[place].users.len();
-                Ok((place, users, self.substitutes(place as u32)?))
+                let users = self.couples[place as usize].users.len();
+                Ok((place, users, self.verdict(place)?))
             })
             .collect::<Result<_>>()?;
-        for (place, users, mut uses) in tries {
+        for (place, users, mut verdict) in tries {
             let is_gone = |used: &Use| self.couples[used.0 as usize].stage == Stage::Dropped;
-            let has_new_users = self.couples[place].users.len() > users;
-            if (uses.as_ref()).is_some_and(|uses| has_new_users || uses.iter().any(is_gone)) {
-                uses = self.substitutes(place as u32)?;
+            let has_new_users = self.couples[place as usize].users.len() > users;
+            if let Verdict::Replaced(uses) = &verdict
+                && (has_new_users || uses.iter().any(is_gone))
+            {
+                verdict = self.verdict(place)?;
             }
-            self.couples[place].stage = match uses {
-                Some(_) => Stage::Dropped,
-                None => Stage::Needed,
-            };
-            for (used, user) in uses.into_iter().flatten() {
-                self.couples[used as usize].users.push(user);
+            let couple = &mut self.couples[place as usize];
+            match verdict {
+                Verdict::NeededBy(user) => {
+                    (couple.users.iter_mut()).for_each(|user| user.obligation = None);
+                    let is_other =
+                        |other: &User| (other.owner, other.index) != (user.owner, user.index);
+                    couple.users.retain(is_other);
+                    couple.users.insert(0, user);
+                }
+                Verdict::Replaced(uses) => {
+                    (couple.stage, couple.users) = (Stage::Dropped, Vec::new());
+                    for (used, user) in uses {
+                        self.couples[used as usize].add_user(user);
+                    }
+                }
             }
         }
         Ok(())
     }
 
-    /// The couples that would stand in for this one wherever it is used, unless it is needed.
-    fn substitutes(&self, place: u32) -> Result<Option<Vec<Use>>> {
+    fn verdict(&self, place: u32) -> Result<Verdict> {
         let is_kept = |other: u32| {
             let couple = self.couples.get(other as usize);
             other != place && couple.is_none_or(|couple| couple.stage != Stage::Dropped)
         };
-        let evidence =
-            |obligation: &Obligation| obligation.evidence(&self.moves, &[&self.chosen], is_kept);
-        if let Some((owner, reason)) = &self.couples[place as usize].reason
-            && is_kept(*owner)
-            && evidence(reason)?.is_none()
-        {
-            return Ok(None);
-        }
         let mut uses = Vec::new();
         let users = &self.couples[place as usize].users;
-        for users in users.chunk_by(|one, other| one.owner == other.owner) {
+        let is_alike = |one: &User, other: &User| {
+            one.owner == other.owner && one.obligation.is_none() && other.obligation.is_none()
+        };
+        for users in users
+            .chunk_by(is_alike)
+            .filter(|users| is_kept(users[0].owner))
+        {
             let owner = users[0].owner;
-            if !is_kept(owner) {
-                continue;
-            }
-            for (index, obligation) in (0..).zip(self.obligations(owner)?) {
-                if users
-                    .iter()
-                    .any(|user| [index, EVERY].contains(&user.index))
-                {
-                    let Some(evidence) = evidence(&obligation)? else {
-                        return Ok(None);
-                    };
-                    uses.extend(
-                        evidence
-                            .into_iter()
-                            .map(|used| (used, User { owner, index })),
-                    );
+            for (index, obligation) in self.obligations_of(users)? {
+                let evidence = obligation.evidence(&self.moves, &[&self.chosen], is_kept)?;
+                let user = User {
+                    owner,
+                    index,
+                    obligation: Some(obligation),
+                };
+                match evidence {
+                    Some(evidence) => {
+                        uses.extend(evidence.iter().map(|&used| (used, user.clone())))
+                    }
+                    None => return Ok(Verdict::NeededBy(user)),
                 }
             }
         }
-        Ok(Some(uses))
+        Ok(Verdict::Replaced(uses))
+    }
+
+    /// The obligation that one user has kept, or those that some users with one owner stand for.
+    fn obligations_of(&self, users: &[User]) -> Result<Vec<(u32, Arc<Obligation>)>> {
+        if let Some(obligation) = &users[0].obligation {
+            return Ok(vec![(users[0].index, obligation.clone())]);
+        }
+        let is_used = |index| {
+            users
+                .iter()
+                .any(|user| [index, EVERY].contains(&user.index))
+        };
+        let all = (0..).zip(self.obligations(users[0].owner)?);
+        let used = all.filter(|(index, _)| is_used(*index));
+        Ok(used
+            .map(|(index, obligation)| (index, Arc::new(obligation)))
+            .collect())
     }
 }
