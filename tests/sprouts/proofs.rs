@@ -40,8 +40,8 @@ fn a_proof_written_in_the_first_version_of_the_format_holds() {
 
 #[test]
 fn a_proof_fails_with_any_line_missing() {
-    for start in [5, 6] {
-        let text = proof_for(start);
+    for (start, threads) in [(5, 1), (6, 2), (8, 1), (11, 3)] {
+        let text = crate::with_threads(threads, || proof_for(start));
         verify(&text).unwrap();
         for missing in 0..text.lines().count() {
             let mut lines: Vec<_> = text.lines().collect();

@@ -172,7 +172,7 @@ mod tests {
 
     #[test]
     fn the_moves_in_random_games_are_those_of_the_rules_even_if_shapes_are_forgotten() {
-        for bytes in [1 << 30, 0] {
+        let held = [1 << 40, 0].map(|bytes| {
             let moves = QuickMoves::new(&Control::default().with_max_memory(bytes));
             for seed in 0..40 {
                 check_game(
@@ -182,7 +182,9 @@ mod tests {
                     40,
                 );
             }
-        }
+            moves.with_generator(|_, shapes| shapes.len())
+        });
+        assert!(held[1] < held[0], "{held:?}");
     }
 
     #[test]

@@ -110,6 +110,11 @@ impl Shapes {
         }
     }
 
+    #[cfg(test)]
+    pub fn len(&self) -> usize {
+        self.shapes.len()
+    }
+
     #[inline]
     pub fn get(&self, shape: u32) -> &Shape {
         &self.shapes[shape as usize]

@@ -18,26 +18,17 @@ impl Rules for Pendants {
     const REPEATS: bool = true;
 
     fn parts(&mut self, position: &Position) -> Result<Lands> {
-        Ok(self.mark_all(position.lands()))
+        let mut parts = Lands::default();
+        for land in position.lands() {
+            let marked = self.mark(land);
+            marked.iter().for_each(|land| parts.push(land));
+            parts.heap ^= marked.heap;
+        }
+        Ok(parts)
     }
 
     fn moves(&mut self, land: &[Symbol], visit: &mut impl Visit) -> Result<()> {
         self.for_each_move(land, visit);
-        Ok(())
-    }
-
-    fn root_moves(&mut self, position: &Position, visit: &mut impl Visit) -> Result<()> {
-        let lands = || position.lands().enumerate();
-        for (place, land) in lands() {
-            let others = lands().filter(|other| other.0 != place);
-            let others = self.mark_all(others.map(|other| other.1));
-            let mut parts = Lands::default();
-            self.for_each_move(land, &mut |left: &Lands| {
-                parts.clone_from(&others);
-                parts.add(left);
-                visit(&parts)
-            });
-        }
         Ok(())
     }
 

@@ -55,13 +55,6 @@ impl Pendants {
         (self.generator).respell(land, &mut self.shapes, &mut self.cutter)
     }
 
-    /// The same for a sum of lands.
-    pub fn mark_all<'a>(&mut self, lands: impl Iterator<Item = &'a [Symbol]>) -> Lands {
-        let mut all = Lands::default();
-        lands.for_each(|land| all.add(self.mark(land)));
-        all
-    }
-
     /// The nimber of the land that [`mark`](Self::mark) gave last, less its heap, if that [`is_small`].
     pub fn nimber_of_marked(&mut self) -> Option<u8> {
         let land = &self.generator.lands().symbols;

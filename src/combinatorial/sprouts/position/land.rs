@@ -173,12 +173,6 @@ impl Lands {
         self.close();
     }
 
-    /// Adds other lands, and their heap.
-    pub fn add(&mut self, other: &Self) {
-        other.iter().for_each(|land| self.push(land));
-        self.heap ^= other.heap;
-    }
-
     pub fn iter(&self) -> impl Iterator<Item = &[Symbol]> + Clone {
         self.ends.iter().scan(0, |start, &end| {
             Some(&self.symbols[std::mem::replace(start, end)..end])

@@ -21,14 +21,6 @@ pub(crate) trait Rules: Send {
     /// Shows `visit` the parts that each move in `part` leaves, until it has seen enough.
     fn moves(&mut self, part: &[Symbol], visit: &mut impl Visit) -> Result<()>;
 
-    /// Shows `visit` the parts that each move in a whole position leaves. No move is left out.
-    fn root_moves(&mut self, position: &Position, visit: &mut impl Visit) -> Result<()> {
-        for child in position.children() {
-            let _ = visit(&self.parts(&child)?);
-        }
-        Ok(())
-    }
-
     /// Adds a part's features, and gives the logarithm of a guess at the work to prove it lost.
     fn describe(&self, part: &[Symbol], features: &mut Features) -> f32;
 

@@ -218,7 +218,9 @@ impl<R: Rules> Worker<R> {
         builder.start();
         let mut add = |parts: &Lands| builder.add(parts, shared.table, heap);
         if let Some(position) = Position::from_root(key) {
-            self.rules.root_moves(&position, &mut add)?;
+            for child in position.children() {
+                let _ = add(&self.rules.parts(&child)?);
+            }
         } else {
             shared.reserve_options(R::breadth(key), key.len())?;
             self.rules.moves(key, &mut add)?;

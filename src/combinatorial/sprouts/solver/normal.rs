@@ -382,14 +382,20 @@ impl Oracle for Solver<'_> {
     }
 
     fn find_move(&mut self, land: &[Symbol], nimber: u8) -> Result<Option<Vec<Land>>> {
-        let position = Position::of([land]);
-        self.decide(&position.root(), nimber)?;
-        // Another spelling of the land might have other pendants marked.
-        let land = position.only_land().unwrap_or(land);
+        // With its pendants left in, a land is searched with all its moves.
+        let mut part = Lands::default();
+        part.push(land);
+        self.decide(&part, nimber)?;
         let View { table, rules, .. } = self.engine.views().swap_remove(0);
         let mut builder = OptionsBuilder::default();
         let wins = |marked: &Lands, _: &Kinds| builder.add(marked, table, nimber).is_break();
-        let moves = rules.real_moves(land, wins);
-        Ok((moves.first()).map(|left| left.iter().map(Land::from).collect()))
+        if let Some(left) = rules.real_moves(land, wins).first() {
+            return Ok(Some(left.iter().map(Land::from).collect()));
+        }
+        // What the table has on the land itself may have come without a move. A root is searched anew.
+        let land = Position::of([land]);
+        self.decide(&land.root(), nimber)?;
+        let child = self.engine.known_move(&land, nimber)?;
+        Ok(child.map(|child| child.lands().map(Land::from).collect()))
     }
 }

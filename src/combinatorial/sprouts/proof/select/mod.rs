@@ -167,13 +167,10 @@ impl<M: Moves> Selection<M> {
             let open = new.filter(|(_, couple)| !is_begun(couple));
             waiting.extend(open.map(|(place, couple)| (couple.rank, place)));
             queued = self.couples.len() as u32;
-            batch.clear();
-            while batch.is_empty() {
-                if waiting.is_empty() {
-                    return Ok(None);
-                }
-                batch = self.next_batch(&mut waiting)?;
+            if waiting.is_empty() {
+                return Ok(None);
             }
+            batch = self.next_batch(&mut waiting)?;
         }
     }
 
@@ -183,13 +180,13 @@ impl<M: Moves> Selection<M> {
         let size = 1 + BATCH * (rayon::current_num_threads() - 1);
         let (rank, mut batch) = (waiting.peek().map(|top| top.0), Vec::new());
         while batch.len() < size && waiting.peek().map(|top| top.0) == rank {
-            batch.extend(waiting.pop().map(|top| top.1));
+            batch.extend(waiting.pop().map(|top| top.1 as usize));
         }
         let mut little_used = batch.clone();
-        little_used.retain(|&place| self.couples[place as usize].users.len() <= KEPT_OBLIGATIONS);
+        little_used.retain(|&place| self.couples[place].users.len() <= KEPT_OBLIGATIONS);
         self.drop_needless(&little_used)?;
-        batch.retain(|&place| self.couples[place as usize].stage == Stage::Open);
-        Ok(batch)
+        batch.retain(|&place| self.couples[place].stage == Stage::Open);
+        Ok(batch.into_iter().map(|place| place as u32).collect())
     }
 
     /// Meets the obligations of these owners, or gives one that cannot be met.

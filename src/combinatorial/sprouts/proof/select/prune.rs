@@ -27,25 +27,18 @@ impl<M: Moves> Selection<M> {
     pub fn prune(&mut self, control: &Control) -> Result<Vec<&Couple>> {
         let mut order: Vec<_> = (0..self.couples.len()).collect();
         order.sort_by_key(|&place| Reverse(self.couples[place].rank));
-        let is_met = |place: &&usize| self.couples[**place].stage == Stage::Met;
-        let waiting: Vec<_> = order
-            .iter()
-            .filter(is_met)
-            .map(|&place| place as u32)
-            .collect();
+        let mut waiting = order.clone();
+        waiting.retain(|&place| self.couples[place].stage == Stage::Met);
         let (total, mut done) = (Some(waiting.len() as u64), 0);
         let ranks: Vec<_> = waiting
-            .chunk_by(|&one, &other| {
-                self.couples[one as usize].rank == self.couples[other as usize].rank
-            })
+            .chunk_by(|&one, &other| self.couples[one].rank == self.couples[other].rank)
             .collect();
         for batch in ranks.iter().flat_map(|rank| rank.chunks(BATCH)) {
             control.advance("shortening the proof", done, total)?;
             self.drop_needless(batch)?;
             for &place in batch {
-                let stage = &mut self.couples[place as usize].stage;
-                if *stage == Stage::Met {
-                    *stage = Stage::Needed;
+                if self.couples[place].stage == Stage::Met {
+                    self.couples[place].stage = Stage::Needed;
                 }
             }
             done += batch.len() as u64;
@@ -58,30 +51,31 @@ impl<M: Moves> Selection<M> {
 
     /// Couples of one rank are tried on every thread at once. One that is needed is left as it is, but
     /// a substitute is sought again if a couple that was dropped meanwhile has any bearing on it.
-    pub(super) fn drop_needless(&mut self, batch: &[u32]) -> Result<()> {
+    pub(super) fn drop_needless(&mut self, batch: &[usize]) -> Result<()> {
         let tries: Vec<_> = batch
             .par_iter()
             .with_max_len(1)
             .map(|&place| {
-                let users = self.couples[place as usize].users.len();
+                let users = self.couples[place].users.len();
                 Ok((place, users, self.verdict(place)?))
             })
             .collect::<Result<_>>()?;
         for (place, users, mut verdict) in tries {
             let is_gone = |used: &Use| self.couples[used.0 as usize].stage == Stage::Dropped;
-            let has_new_users = self.couples[place as usize].users.len() > users;
+            let has_new_users = self.couples[place].users.len() > users;
             if let Verdict::Replaced(uses) = &verdict
                 && (has_new_users || uses.iter().any(is_gone))
             {
                 verdict = self.verdict(place)?;
             }
-            let couple = &mut self.couples[place as usize];
+            let couple = &mut self.couples[place];
             match verdict {
                 Verdict::NeededBy(user) => {
-                    (couple.users.iter_mut()).for_each(|user| user.obligation = None);
-                    let is_other =
-                        |other: &User| (other.owner, other.index) != (user.owner, user.index);
-                    couple.users.retain(is_other);
+                    let id = |user: &User| (user.owner, user.index);
+                    couple.users.retain_mut(|other| {
+                        other.obligation = None;
+                        id(other) != id(&user)
+                    });
                     couple.users.insert(0, user);
                 }
                 Verdict::Replaced(uses) => {
@@ -95,13 +89,13 @@ impl<M: Moves> Selection<M> {
         Ok(())
     }
 
-    fn verdict(&self, place: u32) -> Result<Verdict> {
+    fn verdict(&self, place: usize) -> Result<Verdict> {
         let is_kept = |other: u32| {
             let couple = self.couples.get(other as usize);
-            other != place && couple.is_none_or(|couple| couple.stage != Stage::Dropped)
+            other as usize != place && couple.is_none_or(|couple| couple.stage != Stage::Dropped)
         };
         let mut uses = Vec::new();
-        let users = &self.couples[place as usize].users;
+        let users = &self.couples[place].users;
         let is_alike = |one: &User, other: &User| {
             one.owner == other.owner && one.obligation.is_none() && other.obligation.is_none()
         };
