@@ -170,7 +170,7 @@ fn a_long_search_has_the_published_winners_and_a_fixed_count_of_nodes() {
         assert!(solver.database().len() > 5000);
         (winners, solver.nodes())
     });
-    assert_eq!((winners.as_str(), nodes), ("LLLW", 143_453));
+    assert_eq!((winners.as_str(), nodes), ("LLLW", 161_425));
 }
 
 #[test]

@@ -19,6 +19,11 @@ const PER_LIFE: f32 = 0.135;
 const PER_ZERO: f32 = -0.11;
 const PER_LINK: f32 = 0.06;
 const MARK_LIVES: f32 = 0.18;
+// A long search has solved much that has few isolated spots in each region. So those spots count for
+// less, bar the ones in the fullest region, which count for more the more there are.
+const ZERO_RELIEF: f32 = 0.135;
+const CROWDING: f32 = 0.19;
+const FIRST_ZEROS: f32 = 0.7;
 
 /// What a feature is a hash of.
 #[derive(Clone, Copy)]
@@ -107,7 +112,8 @@ pub(crate) fn describe(land: &[Symbol], kinds: &Kinds, features: &mut Features) 
     add(features, Sort::Whole, whole);
     let lives = lives + 3 * all_zeros;
     features.base ^= (lives % 2) as u8;
-    features.zeros += 1.5 * all_zeros as f32 - most_zeros as f32;
+    features.relief += ZERO_RELIEF * all_zeros as f32 - CROWDING * most_zeros as f32
+        + FIRST_ZEROS * log2(1.0 + most_zeros.saturating_sub(1) as f32 / 3.0);
     log2(moves + hidden_moves as f32)
         + PER_LIFE * lives as f32
         + MARK_LIVES * hidden_lives as f32

@@ -15,8 +15,6 @@ const LEARNED: f32 = 0.35;
 const EFFORT_BASE: f32 = 2.0;
 /// How many doublings harder a part looks for each unit of its likely nimber.
 const MEAN_NIMBER: f32 = 0.12;
-/// In a long search, a part looks this many doublings easier for each isolated spot.
-const ZERO_RELIEF: f32 = 0.09;
 /// The chance that an analogue suggests the right nimber.
 const ANALOGY: f32 = 0.9;
 /// For each new result, this many places in the table are tried for old ones to go over again.
@@ -181,5 +179,5 @@ fn extract(
 ) -> Option<f32> {
     features.clear();
     let work = (!Position::is_root(part)).then(|| rules.describe(part, features))?;
-    Some(work - f32::from(table.is_mature()) * ZERO_RELIEF * features.zeros)
+    Some(work - f32::from(table.is_mature()) * features.relief)
 }

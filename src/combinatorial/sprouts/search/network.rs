@@ -38,14 +38,14 @@ pub(crate) struct Features {
     pub hashes: Vec<u64>,
     /// What is guessed is the nimber's exclusive-or with this, which takes out its plainest trend.
     pub base: u8,
-    /// The isolated spots. They count for more when spread over regions, since even splits are easier.
-    pub zeros: f32,
+    /// How many doublings easier the part is in a long search.
+    pub relief: f32,
 }
 
 impl Features {
     pub fn clear(&mut self) {
         self.hashes.clear();
-        (self.base, self.zeros) = (0, 0.0);
+        (self.base, self.relief) = (0, 0.0);
     }
 
     fn class(&self, nimber: usize) -> usize {

@@ -14,7 +14,7 @@ use super::table::{Record, TranspositionTable};
 const IMITATION: f32 = 0.5;
 const IMITATION_WORK: f32 = 3000.0;
 /// Analogues can mislead, so the other options must still get a share of the work.
-const MOST_IMITATION: f32 = 6.0;
+const MOST_IMITATION: f32 = 2.5;
 
 /// An open option, as it last stood.
 #[derive(Clone, Copy)]
