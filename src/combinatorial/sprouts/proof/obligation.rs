@@ -236,6 +236,16 @@ impl LandIndex {
         }
     }
 
+    /// Takes in another index, whose lands move to the places that `moved` gives.
+    pub fn merge(&mut self, other: Self, moved: impl Fn(u32) -> u32) {
+        for (outline, nimbers) in other.outlines {
+            *self.outlines.entry(outline).or_default() |= nimbers;
+        }
+        for (spelling, (place, nimber)) in other.places {
+            self.places.insert(spelling, (moved(place), nimber));
+        }
+    }
+
     #[inline]
     pub fn get(&self, land: &[Symbol]) -> Option<(u32, u8)> {
         self.places.get(land).copied()

@@ -107,7 +107,7 @@ impl<M: Moves> Selection<M> {
         }
     }
 
-    /// Adds a couple: a new one, or one as an earlier selection left it.
+    /// Adds a couple as an earlier selection left it.
     pub fn add(&mut self, land: Land, nimber: u8, stage: Stage, owners: &[u32]) {
         let users = owners.iter().map(|&owner| User {
             owner,
@@ -116,12 +116,16 @@ impl<M: Moves> Selection<M> {
         });
         let place = self.couples.len() as u32;
         self.chosen.add(&self.moves, &land, place, nimber);
+        self.push(land, nimber, stage, users.collect());
+    }
+
+    fn push(&mut self, land: Land, nimber: u8, stage: Stage, users: Vec<User>) {
         self.couples.push(Couple {
             rank: self.moves.rank(&land),
             land,
             nimber,
             stage,
-            users: users.collect(),
+            users,
         });
     }
 
@@ -237,16 +241,20 @@ impl<M: Moves> Selection<M> {
         for choices in choices {
             let mut places = Vec::new();
             for (land, nimber) in choices.couples {
-                let twin = self.chosen.get(&land).map(|found| found.0 as usize);
-                places.push(twin.unwrap_or(self.couples.len()));
+                let twin = self.chosen.get(&land).map(|found| found.0);
+                places.push(twin.unwrap_or(self.couples.len() as u32));
                 if twin.is_none() {
-                    self.add(land, nimber, Stage::Open, &[]);
+                    self.push(land, nimber, Stage::Open, Vec::new());
                 }
             }
+            let moved = |place: u32| {
+                (place as usize)
+                    .checked_sub(old)
+                    .map_or(place, |new| places[new])
+            };
+            self.chosen.merge(choices.index, moved);
             for (place, user) in choices.uses {
-                let new = (place as usize).checked_sub(old);
-                let place = new.map_or(place as usize, |new| places[new]);
-                self.couples[place].add_user(user);
+                self.couples[moved(place) as usize].add_user(user);
             }
             unmet.extend(choices.unmet);
         }

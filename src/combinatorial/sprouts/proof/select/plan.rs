@@ -14,6 +14,8 @@ use std::sync::Arc;
 #[derive(Default)]
 pub(super) struct Choices {
     pub couples: Vec<(Land, u8)>,
+    /// The same couples, which other threads do not see yet.
+    pub index: LandIndex,
     /// The place of a couple, and an obligation that it is evidence for.
     pub uses: Vec<(u32, User)>,
     pub unmet: Vec<Unmet>,
@@ -32,8 +34,6 @@ struct Plan {
 pub(super) struct Planner<'a, M, G> {
     selection: &'a Selection<M>,
     guide: G,
-    /// The couples in `choices`, which other threads do not see.
-    own: LandIndex,
     pub choices: Choices,
     /// Whether to try every move, and not just those that the guide offers. It knows nothing of the
     /// couples that an earlier run chose.
@@ -45,7 +45,6 @@ impl<'a, M: Moves, G: Guide> Planner<'a, M, G> {
         Self {
             selection,
             guide,
-            own: LandIndex::default(),
             choices: Choices::default(),
             is_thorough: false,
         }
@@ -59,16 +58,16 @@ impl<'a, M: Moves, G: Guide> Planner<'a, M, G> {
             ..
         } = self.selection;
         let evidence = |own: &LandIndex| obligation.evidence(moves, &[chosen, own], |_| true);
-        let mut met = evidence(&self.own)?;
+        let mut met = evidence(&self.choices.index)?;
         if met.is_none() {
             for (land, nimber) in self.plan(&obligation)?.unwrap_or_default().couples {
                 if self.listed(&land).is_none() {
                     let place = couples.len() + self.choices.couples.len();
-                    self.own.add(moves, &land, place as u32, nimber);
+                    self.choices.index.add(moves, &land, place as u32, nimber);
                     self.choices.couples.push((land, nimber));
                 }
             }
-            met = evidence(&self.own)?;
+            met = evidence(&self.choices.index)?;
         }
         let user = || User {
             owner,
@@ -86,7 +85,7 @@ impl<'a, M: Moves, G: Guide> Planner<'a, M, G> {
         self.selection
             .chosen
             .get(land)
-            .or_else(|| self.own.get(land))
+            .or_else(|| self.choices.index.get(land))
     }
 
     fn sum<'b>(&self, lands: impl Iterator<Item = &'b [Symbol]>) -> Sum<'b> {
