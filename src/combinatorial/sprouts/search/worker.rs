@@ -27,8 +27,8 @@ const SLACK: f32 = 1.1;
 /// raised to this power; then one share of it is added to the estimate for a loss, and another is the
 /// least estimate for a win.
 const WORK_POWER: f32 = 1.2;
-const WORK_LOSS: f32 = 0.6;
-const WORK_WIN: f32 = 0.25;
+const WORK_LOSS: f32 = 0.15;
+const WORK_WIN: f32 = 0.06;
 /// Proof numbers are capped here, so that their sums stay finite.
 const HUGE: f32 = 1e30;
 /// After this many steps that learn nothing, limits are ignored until one does. Proof numbers are only

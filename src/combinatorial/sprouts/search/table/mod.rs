@@ -4,9 +4,13 @@
 //! in an array of atomic words, and an open-addressed index points into it. The table changes size
 //! only while the threads are stopped.
 
+mod numbers;
 mod upkeep;
 
+pub(crate) use numbers::ProofNumbers;
+
 use crate::combinatorial::sprouts::position::land::Symbol;
+use numbers::HEAPS;
 use prefetch_index::prefetch_index;
 use rustc_hash::FxBuildHasher;
 use std::hash::BuildHasher;
@@ -18,10 +22,9 @@ use std::sync::{Mutex, PoisonError};
 /// Nimbers are below this. None over a dozen has been seen.
 pub(crate) const NIMBERS: u8 = 32;
 
-/// How many heaps have proof numbers of their own. Larger ones share, which can only cost time.
-const HEAPS: usize = 4;
-/// The words of a record before its string: the state, the proof numbers, and the work.
-const HEAD: usize = 2 + HEAPS;
+/// The words of a record before its string are the state, the proof numbers, and this one for the work.
+const WORK: usize = 1 + HEAPS as usize / 2;
+const HEAD: usize = WORK + 1;
 const WORDS_PER_SLOT: usize = 6;
 /// A word of records, and its share of the index and the filters.
 const BYTES_PER_WORD: f64 = 9.5;
@@ -53,20 +56,6 @@ pub(crate) enum Results {
     Searched,
     /// The same, less those that have been asked for in this way before.
     New,
-}
-
-/// Estimates of the work left to prove a couple won, and to prove it lost.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct ProofNumbers {
-    pub win: f32,
-    pub loss: f32,
-}
-
-impl ProofNumbers {
-    pub const UNLIMITED: Self = Self {
-        win: f32::INFINITY,
-        loss: f32::INFINITY,
-    };
 }
 
 /// What is certain about a land. The low bits mark the nimbers that it does not have.
@@ -232,28 +221,30 @@ impl TranspositionTable {
 
     #[inline]
     pub fn numbers(&self, record: Record, heap: u8) -> Option<ProofNumbers> {
-        let word = self
-            .word(record, 1 + usize::from(heap) % HEAPS)
-            .load(Relaxed);
-        (word != 0).then(|| ProofNumbers {
-            win: f32::from_bits(word as u32),
-            loss: f32::from_bits((word >> 32) as u32),
-        })
+        let (word, shift) = self.place_of_numbers(record, heap);
+        ProofNumbers::unpack((word.load(Relaxed) >> shift) as u32, heap)
     }
 
+    /// Another thread's numbers for the other half of the word may be lost, which can only cost time.
     pub fn set_numbers(&self, record: Record, heap: u8, numbers: ProofNumbers) {
-        let word = u64::from(numbers.loss.to_bits()) << 32 | u64::from(numbers.win.to_bits());
-        self.word(record, 1 + usize::from(heap) % HEAPS)
-            .store(word, Relaxed);
+        let (word, shift) = self.place_of_numbers(record, heap);
+        let other = word.load(Relaxed) & !(u64::from(u32::MAX) << shift);
+        word.store(other | u64::from(numbers.pack(heap)) << shift, Relaxed);
+    }
+
+    #[inline]
+    fn place_of_numbers(&self, record: Record, heap: u8) -> (&AtomicU64, u32) {
+        let word = self.word(record, 1 + usize::from(heap % HEAPS / 2));
+        (word, u32::BITS * u32::from(heap % 2))
     }
 
     /// How many positions have been searched below a land.
     pub fn work(&self, record: Record) -> u64 {
-        self.word(record, 1 + HEAPS).load(Relaxed)
+        self.word(record, WORK).load(Relaxed)
     }
 
     pub fn add_work(&self, record: Record, work: u64) {
-        self.word(record, 1 + HEAPS).fetch_add(work, Relaxed);
+        self.word(record, WORK).fetch_add(work, Relaxed);
     }
 
     /// The record that `random` falls on, with its string, if that land is solved.
@@ -281,7 +272,7 @@ impl TranspositionTable {
     pub fn results(&self, which: Results) -> impl Iterator<Item = (Vec<Symbol>, u8)> {
         self.records().filter_map(move |(start, state)| {
             let nimber = state.nimber()?;
-            let is_trusted = self.words[start + 1 + HEAPS].load(Relaxed) == 0;
+            let is_trusted = self.words[start + WORK].load(Relaxed) == 0;
             let was_exported = || self.words[start].fetch_or(EXPORTED, Relaxed) & EXPORTED != 0;
             if which != Results::All && is_trusted || which == Results::New && was_exported() {
                 return None;

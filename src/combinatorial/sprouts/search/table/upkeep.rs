@@ -1,6 +1,6 @@
 //! Makes room in a full table, by growing it or by forgetting. No thread may be searching meanwhile.
 
-use super::{HEAPS, LEN_SHIFT, State, TranspositionTable, WORDS_PER_SLOT, hash};
+use super::{LEN_SHIFT, State, TranspositionTable, WORDS_PER_SLOT, WORK, hash};
 use std::sync::Mutex;
 use std::sync::atomic::AtomicU64;
 
@@ -37,7 +37,7 @@ impl TranspositionTable {
         let (mut from, mut to, end) = (1, 1, self.used().0);
         while from < end {
             let state = State(*self.words[from].get_mut());
-            if state.nimber().is_some() || keep(state, *self.words[from + 1 + HEAPS].get_mut()) {
+            if state.nimber().is_some() || keep(state, *self.words[from + WORK].get_mut()) {
                 (0..state.words()).for_each(|word| self.words.swap(to + word, from + word));
                 to += state.words();
             }
