@@ -174,7 +174,7 @@ mod tests {
     fn the_moves_in_random_games_are_those_of_the_rules_even_if_shapes_are_forgotten() {
         let held = [1 << 40, 0].map(|bytes| {
             let moves = QuickMoves::new(&Control::default().with_max_memory(bytes));
-            for seed in 0..40 {
+            for seed in 0..120 {
                 check_game(
                     &moves,
                     Position::spots(2 + seed % 10).unwrap(),
