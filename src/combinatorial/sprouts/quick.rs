@@ -107,6 +107,8 @@ fn outline(graph: &Graph, land: u32, shapes: &Shapes) -> u64 {
 }
 
 impl<F: Fn(u64) -> u32> Reduce for Sieve<F> {
+    const SIFTS: bool = true;
+
     #[inline]
     fn reduce(&mut self, graph: &mut Graph, shapes: &mut Shapes) -> bool {
         let (mut outlines, mut count) = ([0; NODES], 0);

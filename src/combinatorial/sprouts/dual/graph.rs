@@ -11,6 +11,8 @@ pub(super) const LETTERS: usize = 63;
 pub(crate) trait Reduce {
     /// A region with at least this many isolated spots is never touched.
     const SAFE_ZEROS: u16 = 1;
+    /// Whether so few graphs are spelled that it is not worth finding which moves come to the same.
+    const SIFTS: bool = false;
 
     /// Makes the changes, and says whether the graph is worth spelling. That may not depend on how
     /// two regions of one land share their isolated spots, if each has the safe number.
@@ -18,9 +20,14 @@ pub(crate) trait Reduce {
         true
     }
 
-    /// One of the moves inside a mark: what takes its place, if anything, and a heap.
-    fn option(&self, _mark: Symbol, _index: usize) -> Option<(Option<Symbol>, u8)> {
-        None
+    /// How many moves there are inside a mark.
+    fn options(&self, _mark: Symbol) -> usize {
+        0
+    }
+
+    /// One of those moves: what takes the mark's place, if anything, and a heap.
+    fn option(&self, _mark: Symbol, _index: usize) -> (Option<Symbol>, u8) {
+        (None, 0)
     }
 
     /// The heap that a mark leaves, when a curve ends on it or when no curve can reach it any more.

@@ -8,6 +8,7 @@
 //! of a proof uses none of this.
 
 pub(crate) mod graph;
+mod history;
 pub(crate) mod moves;
 mod oversize;
 mod plays;

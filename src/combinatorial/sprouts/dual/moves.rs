@@ -1,22 +1,24 @@
 //! Every move in a land, from the lists for the shapes of its regions.
 
 use super::graph::{Graph, NODES, Reduce};
-use super::plays::{self, FRESH, MANY_ZEROS, Play, Source};
-use super::shapes::{Fate, SLOTS, Shapes};
+use super::history::{Agenda, Move};
+use super::plays::{self, FRESH, MANY_ZEROS, Play};
+use super::shapes::{Fate, Shapes};
 use super::spelling::Speller;
-use crate::combinatorial::sprouts::position::land::{
-    Lands, REGION, Span, Symbol, TWO, is_mark, members,
-};
+use crate::combinatorial::sprouts::position::land::{Lands, REGION, Symbol, TWO, is_mark, members};
 use crate::combinatorial::sprouts::position::moves::Visit;
 use crate::combinatorial::sprouts::position::{self, Land};
-use smallvec::SmallVec;
 use std::ops::ControlFlow;
+
+/// A proof that may choose among this many moves comes out no longer than one that may choose any.
+const ENOUGH_MOVES: usize = 4;
 
 /// Makes moves, in buffers that are used again and again.
 #[derive(Default)]
 pub(crate) struct Generator {
     parent: Graph,
     graph: Graph,
+    agenda: Agenda,
     pub(super) speller: Speller,
 }
 
@@ -67,8 +69,7 @@ impl Generator {
 
     /// Shows `visit` each move in `land`. Moves that come to the same may be shown more than once.
     ///
-    /// A move at which `visit` stops is tried first from then on, in every region of that shape: the
-    /// killer heuristic.
+    /// A move at which `visit` stops is tried [sooner](super::history) from then on.
     pub fn for_each(
         &mut self,
         land: &[Symbol],
@@ -76,35 +77,28 @@ impl Generator {
         reduce: &mut impl Reduce,
         visit: &mut impl Visit,
     ) -> ControlFlow<()> {
-        if !self.load(land, shapes) {
+        if !self.load(land, shapes, reduce) {
             return self.for_each_by_the_rules(land, shapes, reduce, visit);
         }
-        for index in members(self.parent.alive) {
-            self.moves_in_marks(index, shapes, reduce, visit)?;
-        }
-        // The small regions come last in a spelling, and their moves most often win at once.
-        for index in (0..self.parent.len()).rev() {
-            let Some(list) = plays::list(&self.parent, index, shapes) else {
-                return self.for_each_by_the_rules(land, shapes, reduce, visit);
-            };
-            let source = plays::source(&self.parent.nodes[index].slots);
-            for at in list.range() {
-                let play = shapes.lists.plays[at];
-                if self
-                    .play(&play, index, &source, shapes, reduce, &mut |left, _| {
-                        visit(left)
-                    })
-                    .is_break()
-                {
-                    shapes.lists.plays[list.start as usize..=at].rotate_right(1);
-                    return ControlFlow::Break(());
+        while let Some((step, index)) = self.agenda.next() {
+            let flow = match step {
+                Move::InMark { slot, option } => {
+                    self.move_in_mark(index, slot.into(), option.into(), shapes, reduce, visit)
                 }
+                Move::Play(at) => {
+                    let play = shapes.plays[at as usize];
+                    self.play(&play, index, shapes, reduce, &mut |left, _| visit(left))
+                }
+            };
+            if flow.is_break() {
+                self.agenda.reward(&mut shapes.history);
+                return flow;
             }
         }
         ControlFlow::Continue(())
     }
 
-    /// What each move in a real land leaves, if that passes `test` once it is reduced.
+    /// What the first few moves in a real land leave that pass `test` once they are reduced.
     pub fn unreduced_moves(
         &mut self,
         land: &[Symbol],
@@ -112,76 +106,74 @@ impl Generator {
         reduce: &mut impl Reduce,
         mut test: impl FnMut(&Lands) -> bool,
     ) -> Vec<Lands> {
-        let lists = self.load(land, shapes).then(|| {
-            let nodes = 0..self.parent.len();
-            nodes
-                .map(|index| plays::list(&self.parent, index, shapes))
-                .collect()
-        });
-        let Some(lists): Option<SmallVec<[Span; 8]>> = lists.flatten() else {
+        if !self.load(land, shapes, &()) {
             return self.unreduced_moves_by_the_rules(land, shapes, reduce, test);
-        };
+        }
         let (mut moves, mut passed) = (Vec::new(), Vec::new());
-        for (index, list) in lists.into_iter().enumerate().rev() {
-            let source = plays::source(&self.parent.nodes[index].slots);
-            for at in list.range() {
-                let play = shapes.lists.plays[at];
-                let _ = self.play(&play, index, &source, shapes, reduce, &mut |left, zeros| {
-                    passed.extend(test(left).then_some(zeros));
-                    ControlFlow::Continue(())
-                });
-                for zeros in passed.drain(..) {
-                    self.draw(
-                        &play,
-                        [index, self.parent.len()],
-                        zeros,
-                        &source,
-                        shapes,
-                        &(),
-                    );
-                    self.finish(shapes, &mut ());
-                    moves.push(self.speller.lands.clone());
-                }
+        while moves.len() < ENOUGH_MOVES
+            && let Some((Move::Play(at), index)) = self.agenda.next()
+        {
+            let play = shapes.plays[at as usize];
+            let _ = self.play(&play, index, shapes, reduce, &mut |left, zeros| {
+                passed.extend(test(left).then_some(zeros));
+                ControlFlow::Continue(())
+            });
+            for zeros in passed.drain(..) {
+                self.draw(&play, index, zeros, shapes, &());
+                self.finish(shapes, &mut ());
+                moves.push(self.speller.lands.clone());
             }
         }
         moves
     }
 
-    /// Reads a land, and says whether its graph has room for the node and the letters that a move adds.
-    fn load(&mut self, land: &[Symbol], shapes: &mut Shapes) -> bool {
-        let parent = &mut self.parent;
-        parent.read(land, shapes)
+    /// Reads a land and puts its moves on the agenda. Says whether its graph has room for the node and
+    /// the letters that a move adds.
+    fn load<R: Reduce>(&mut self, land: &[Symbol], shapes: &mut Shapes, marks: &R) -> bool {
+        let (parent, agenda) = (&mut self.parent, &mut self.agenda);
+        let fits = parent.read(land, shapes)
             && parent.len() < NODES
-            && members(parent.alive).all(|index| parent.nodes[index].letters >> FRESH == 0)
+            && members(parent.alive).all(|index| parent.nodes[index].letters >> FRESH == 0);
+        if !fits {
+            return false;
+        }
+        agenda.clear();
+        for index in members(parent.alive) {
+            let Some(list) = plays::list::<R>(parent, index, shapes) else {
+                return false;
+            };
+            agenda.add_plays(index, list);
+            let slots = (0..).zip(parent.nodes[index].slots);
+            for (slot, mark) in slots.filter(|&(_, spot)| is_mark(spot)) {
+                agenda.add_mark(index, slot, mark, marks.options(mark));
+            }
+        }
+        agenda.rank(&mut shapes.history, shapes.plays.len());
+        true
     }
 
-    fn moves_in_marks(
+    fn move_in_mark(
         &mut self,
         index: usize,
+        slot: usize,
+        option: usize,
         shapes: &mut Shapes,
         reduce: &mut impl Reduce,
         visit: &mut impl Visit,
     ) -> ControlFlow<()> {
-        let slots = self.parent.nodes[index].slots;
-        for slot in (0..SLOTS).filter(|&slot| is_mark(slots[slot])) {
-            let mut options = 0..;
-            while let Some((spot, heap)) =
-                options.next().and_then(|at| reduce.option(slots[slot], at))
-            {
-                let graph = &mut self.graph;
-                graph.copy(&self.parent);
-                graph.heap = heap;
-                match spot {
-                    None => graph.change(index, slot, Fate::Dead, shapes, reduce),
-                    Some(TWO) => graph.change(index, slot, Fate::Plain, shapes, reduce),
-                    Some(mark) => graph.nodes[index].slots[slot] = mark,
-                }
-                if self.finish(shapes, reduce) {
-                    visit(&self.speller.lands)?;
-                }
-            }
+        let (spot, heap) = reduce.option(self.parent.nodes[index].slots[slot], option);
+        let graph = &mut self.graph;
+        graph.copy(&self.parent);
+        graph.heap = heap;
+        match spot {
+            None => graph.change(index, slot, Fate::Dead, shapes, reduce),
+            Some(TWO) => graph.change(index, slot, Fate::Plain, shapes, reduce),
+            Some(mark) => graph.nodes[index].slots[slot] = mark,
         }
-        ControlFlow::Continue(())
+        match self.finish(shapes, reduce) {
+            true => visit(&self.speller.lands),
+            false => ControlFlow::Continue(()),
+        }
     }
 
     /// Shows `visit` each move that a play stands for, with the isolated spots on its two sides.
@@ -190,7 +182,6 @@ impl Generator {
         &mut self,
         play: &Play,
         index: usize,
-        source: &Source,
         shapes: &mut Shapes,
         reduce: &mut R,
         visit: &mut impl FnMut(&Lands, [u16; 2]) -> ControlFlow<()>,
@@ -202,7 +193,7 @@ impl Generator {
         let places = [index, self.parent.len()];
         if zeros.contains(&0) {
             let zeros = zeros.map(|zeros| zeros + more * u16::from(zeros > 0));
-            self.draw(play, places, zeros, source, shapes, reduce);
+            self.draw(play, index, zeros, shapes, reduce);
             if self.finish(shapes, reduce) {
                 visit(&self.speller.lands, zeros)?;
             }
@@ -219,7 +210,7 @@ impl Generator {
                 let symbols: &mut [Symbol] = &mut self.speller.lands.symbols;
                 [symbols[one], symbols[other]] = zeros.map(|zeros| REGION + zeros);
             } else {
-                self.draw(play, places, zeros, source, shapes, reduce);
+                self.draw(play, index, zeros, shapes, reduce);
                 // Only what hangs by one letter is ever cut off.
                 let [one, other] = places.map(|place| self.graph.nodes[place].letters);
                 enough = if (one & other).is_power_of_two() {
@@ -240,18 +231,18 @@ impl Generator {
         ControlFlow::Continue(())
     }
 
-    /// Makes a move in the first of `places`, and puts its sides there.
+    /// Makes a move in a node. One side takes its place, and the other is added.
     #[inline]
     fn draw(
         &mut self,
         play: &Play,
-        places: [usize; 2],
+        index: usize,
         zeros: [u16; 2],
-        source: &Source,
         shapes: &mut Shapes,
         marks: &impl Reduce,
     ) {
-        let graph = &mut self.graph;
+        let (graph, places) = (&mut self.graph, [index, self.parent.len()]);
+        let source = &plays::source(&self.parent.nodes[index].slots);
         graph.copy(&self.parent);
         graph.alive ^= 1 << places[0];
         for (which, side) in play.sides.iter().enumerate() {

@@ -36,11 +36,8 @@ impl Generator {
         visit: &mut impl Visit,
     ) -> ControlFlow<()> {
         for at in (0..land.len()).filter(|&at| is_mark(land[at])) {
-            let mut options = 0..;
-            while let Some(option) = options
-                .next()
-                .and_then(|index| reduce.option(land[at], index))
-            {
+            for index in 0..reduce.options(land[at]) {
+                let option = reduce.option(land[at], index);
                 visit(self.replace(land, at, option, shapes, reduce))?;
             }
         }

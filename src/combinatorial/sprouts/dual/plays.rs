@@ -1,12 +1,12 @@
 //! The moves in a region of each shape, as the rules make them.
 
-use super::graph::{Graph, LETTERS, Node, name};
+use super::graph::{Graph, LETTERS, Node, Reduce, name};
 use super::shapes::{Order, SLOT, SLOTS, Shapes, Slots, gather, numbered};
 use super::spelling::Speller;
 use crate::combinatorial::sprouts::position::draft::{Draft, Simplify};
 use crate::combinatorial::sprouts::position::land::{END, SHARED, Span, Symbol, is_mark, members};
 use crate::combinatorial::sprouts::position::moves::MoveGenerator;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 use std::ops::ControlFlow;
 
@@ -53,41 +53,54 @@ pub(super) struct Play {
     pub is_even: bool,
 }
 
-#[derive(Clone, Default)]
-pub(super) struct PlayLists {
-    pub plays: Vec<Play>,
-    /// By shape, isolated spots, and a bit for each symmetry that makes two moves the same. There is
-    /// no list if a move leaves a region that is too large for a shape.
-    lists: FxHashMap<(u32, u16, u64), Option<Span>>,
+/// Where the plays in a shape are, unless a move leaves a region that is too large for a shape.
+#[derive(Clone, Copy)]
+pub(super) struct List {
+    zeros: u16,
+    /// A bit for each symmetry that makes two moves the same.
+    symmetries: u64,
+    plays: Option<Span>,
 }
 
 /// Where the different moves in a node of `graph` are listed.
-pub(super) fn list(graph: &Graph, index: usize, shapes: &mut Shapes) -> Option<Span> {
+#[inline]
+pub(super) fn list<R: Reduce>(graph: &Graph, index: usize, shapes: &mut Shapes) -> Option<Span> {
     let node = &graph.nodes[index];
-    let symmetries = symmetries_of_land(graph, index, shapes);
-    list_for((node.shape, node.zeros.min(MANY_ZEROS), symmetries), shapes)
+    let symmetries = match R::SIFTS {
+        true => 1,
+        false => symmetries_of_land(graph, index, shapes),
+    };
+    list_for(node.shape, node.zeros.min(MANY_ZEROS), symmetries, shapes)
 }
 
-fn list_for(key: (u32, u16, u64), shapes: &mut Shapes) -> Option<Span> {
-    if let Some(&list) = shapes.lists.lists.get(&key) {
-        return list;
+#[inline]
+fn list_for(shape: u32, zeros: u16, symmetries: u64, shapes: &mut Shapes) -> Option<Span> {
+    let is_it = |list: &&List| (list.zeros, list.symmetries) == (zeros, symmetries);
+    match shapes.get(shape).lists.iter().find(is_it) {
+        Some(list) => list.plays,
+        None => make_list(shape, zeros, symmetries, shapes),
     }
-    let (shape, zeros, symmetries) = key;
+}
+
+#[cold]
+fn make_list(shape: u32, zeros: u16, symmetries: u64, shapes: &mut Shapes) -> Option<Span> {
     let plays = match symmetries {
         1 => by_the_rules(shape, zeros, shapes),
-        _ => {
-            list_for((shape, zeros, 1), shapes).map(|all| shapes.lists.plays[all.range()].to_vec())
-        }
+        _ => list_for(shape, zeros, 1, shapes).map(|all| shapes.plays[all.range()].to_vec()),
     };
-    let list = plays.map(|plays| {
+    let plays = plays.map(|plays| {
         let plays = without_repeats(plays, shape, symmetries, shapes);
-        let all = &mut shapes.lists.plays;
-        all.extend(&plays);
+        shapes.plays.extend(&plays);
         shapes.bytes += size_of_val(&plays[..]) + 64;
-        Span::new(all.len() - plays.len(), all.len())
+        Span::new(shapes.plays.len() - plays.len(), shapes.plays.len())
     });
-    shapes.lists.lists.insert(key, list);
-    list
+    let list = List {
+        zeros,
+        symmetries,
+        plays,
+    };
+    shapes.add_list(shape, list);
+    plays
 }
 
 /// A bit for each symmetry of a node that the other nodes can follow while they stay in place.

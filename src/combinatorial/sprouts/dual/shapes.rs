@@ -4,13 +4,14 @@
 //! of whether it has isolated spots. Each thread numbers shapes for itself, and may forget them
 //! between two lands, so no number is ever written into a string.
 
-use super::plays::PlayLists;
+use super::history::History;
+use super::plays::{List, Play};
 use super::symmetry;
 use crate::combinatorial::sprouts::position::Land;
 use crate::combinatorial::sprouts::position::canonical::mix;
 use crate::combinatorial::sprouts::position::draft::Draft;
 use crate::combinatorial::sprouts::position::land::{
-    self, END, REGION, SHARED, Symbol, TWO, is_inner, is_mark,
+    self, END, Key, REGION, SHARED, Symbol, TWO, is_inner, is_mark,
 };
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -60,8 +61,9 @@ pub(crate) struct Shape {
     /// Slots have the same colour if a symmetry takes one to the other.
     pub(super) colours: Slots,
     /// The first changes nothing. There is none if there are too many to list.
-    pub(super) symmetries: Box<[Symmetry]>,
+    pub(super) symmetries: SmallVec<[Symmetry; 2]>,
     has_zeros: bool,
+    pub(super) lists: SmallVec<[List; 2]>,
 }
 
 /// What can become of a slot.
@@ -82,8 +84,10 @@ pub(crate) struct Shapes {
     /// For each shape, fate and slot, what comes of it, once that has been asked.
     changes: Vec<[[Option<Change>; SLOTS]; 2]>,
     /// The shape of each string met: a header for one isolated spot or none, and then boundaries.
-    index: FxHashMap<Land, (u32, Order)>,
-    pub(super) lists: PlayLists,
+    index: FxHashMap<Key<HEAD>, (u32, Order)>,
+    /// The lists of plays, one after another.
+    pub(super) plays: Vec<Play>,
+    pub(super) history: History,
     pub(super) bytes: usize,
     most_bytes: usize,
     string: Vec<Symbol>,
@@ -95,7 +99,8 @@ impl Shapes {
             shapes: Vec::new(),
             changes: Vec::new(),
             index: FxHashMap::default(),
-            lists: PlayLists::default(),
+            plays: Vec::new(),
+            history: History::default(),
             bytes: 0,
             most_bytes: bytes.max(LEAST_BYTES),
             string: Vec::new(),
@@ -118,6 +123,10 @@ impl Shapes {
     #[inline]
     pub fn get(&self, shape: u32) -> &Shape {
         &self.shapes[shape as usize]
+    }
+
+    pub(super) fn add_list(&mut self, shape: u32, list: List) {
+        self.shapes[shape as usize].lists.push(list);
     }
 
     /// The shape of a reduced region and what is in its slots, unless it is too large.
@@ -187,6 +196,7 @@ impl Shapes {
             colours: from_fn(|slot| mix(hash ^ u64::from(orbit(slot).unwrap_or(0))) as Symbol | 1),
             symmetries: orders.iter().map(symmetry).collect(),
             has_zeros: least[0] > REGION,
+            lists: SmallVec::new(),
         };
         self.changes.push(Default::default());
         self.bytes += size_of::<Shape>() + size_of_val(&self.changes[0]);

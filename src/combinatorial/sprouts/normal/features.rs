@@ -13,17 +13,18 @@ use crate::combinatorial::sprouts::search::network::{Features, log2};
 use std::hint::select_unpredictable;
 
 // A land seems as hard as it has moves, doubled so many times for each of these things. The weights
-// here and in the rest of the search were tuned together, for the least work on 12 to 26 spots.
-// Those for long searches were set on 28, 34 and so on to 58.
-const PER_LIFE: f32 = 0.135;
-const PER_ZERO: f32 = -0.11;
-const PER_LINK: f32 = 0.06;
-const MARK_LIVES: f32 = 0.18;
-// A long search has solved much that has few isolated spots in each region. So those spots count for
-// less, bar the ones in the fullest region, which count for more the more there are.
-const ZERO_RELIEF: f32 = 0.135;
-const CROWDING: f32 = 0.19;
-const FIRST_ZEROS: f32 = 0.7;
+// here and in the rest of the search were tuned together, as `docs/performance.md` says.
+const PER_LIFE: f32 = 0.13;
+const PER_ZERO: f32 = -0.097;
+const PER_LINK: f32 = 0.03;
+const MARK_LIVES: f32 = 0.165;
+// A long search has solved much that has few isolated spots in each region. So lives count for less,
+// and isolated spots too, bar the ones in the fullest region, which count for more the more there are.
+const LIFE_RELIEF: f32 = 0.046;
+const ZERO_RELIEF: f32 = 0.13;
+const CROWDING: f32 = 0.197;
+const FIRST_ZEROS: f32 = 0.84;
+const RELIEF_BASE: f32 = 0.93;
 
 /// What a feature is a hash of.
 #[derive(Clone, Copy)]
@@ -110,6 +111,7 @@ pub(crate) fn describe(land: &[Symbol], kinds: &Kinds, features: &mut Features) 
     add(features, Sort::Lives, lives << 16 | few_zeros);
     add(features, Sort::Links, links << 16 | regions);
     add(features, Sort::Whole, whole);
+    features.relief += LIFE_RELIEF * lives as f32 - RELIEF_BASE;
     let lives = lives + 3 * all_zeros;
     features.base ^= (lives % 2) as u8;
     features.relief += ZERO_RELIEF * all_zeros as f32 - CROWDING * most_zeros as f32

@@ -11,7 +11,7 @@
 //! two, each hung from its own copy of the same rest, by copying moves in the rest and at the pivot.
 
 use crate::combinatorial::sprouts::position::Land;
-use crate::combinatorial::sprouts::position::land::{INNER, Symbol, TWO, members};
+use crate::combinatorial::sprouts::position::land::{INNER, Key, Symbol, TWO, members};
 use crate::combinatorial::sprouts::search::shared::lock;
 use rustc_hash::FxHashMap;
 use std::sync::{Mutex, OnceLock};
@@ -52,7 +52,7 @@ pub(crate) struct Kind {
 struct Index {
     marks: FxHashMap<Behaviour, Symbol>,
     /// The value of each pendant met, and the nimber of each land met inside one.
-    values: FxHashMap<Land, Value>,
+    values: FxHashMap<Key<16>, Value>,
     bytes: usize,
 }
 

@@ -11,10 +11,11 @@ use crate::combinatorial::sprouts::dual::moves::Generator;
 use crate::combinatorial::sprouts::dual::shapes::{Fate, Shapes};
 use crate::combinatorial::sprouts::position::Land;
 use crate::combinatorial::sprouts::position::land::{
-    self, Lands, MOST_LIVES, SHARED, Symbol, TWO, is_mark, is_shared, members,
+    self, Key, Lands, MOST_LIVES, SHARED, Symbol, TWO, is_mark, is_shared, members,
 };
 use crate::combinatorial::sprouts::position::moves::Visit;
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
@@ -36,6 +37,7 @@ impl Pendants {
                 recent: FxHashMap::default(),
                 most_recent: bytes / 256,
                 string: Vec::new(),
+                spare: Vec::new(),
                 branches: [Branch::default(); NODES],
             },
         }
@@ -69,7 +71,7 @@ impl Pendants {
         let _ = (self.generator).for_each(land, &mut self.shapes, &mut self.cutter, visit);
     }
 
-    /// The moves in a real land that pass `test` once their pendants are marked.
+    /// A few moves in a real land that pass `test` once their pendants are marked.
     pub fn real_moves(
         &mut self,
         land: &[Symbol],
@@ -91,9 +93,11 @@ impl Pendants {
 struct Cutter {
     kinds: Arc<Kinds>,
     /// Values under the strings that pendants had in graphs, which saves spelling them.
-    recent: FxHashMap<Land, Option<Value>>,
+    recent: FxHashMap<Key<16>, Option<Value>>,
     most_recent: usize,
     string: Vec<Symbol>,
+    /// One for each level that the walk of a game tree has been down.
+    spare: Vec<Generator>,
     branches: [Branch; NODES],
 }
 
@@ -105,35 +109,52 @@ impl Cutter {
             Err(room) if !room => return None,
             Err(_) => {}
         }
-        let (mut children, mut generator) = (Vec::new(), Box::<Generator>::default());
+        let mut generator = self.spare.pop().unwrap_or_default();
+        let value = self.walk(string, &mut generator, shapes);
+        self.spare.push(generator);
+        value.inspect(|&value| self.kinds.remember(string, value))
+    }
+
+    fn walk(
+        &mut self,
+        string: &[Symbol],
+        generator: &mut Generator,
+        shapes: &mut Shapes,
+    ) -> Option<Value> {
+        // The lands of all the children, and for each child how many it has and its heap.
+        let (mut lands, mut children) = (Lands::default(), SmallVec::<[_; 32]>::new());
+        lands.symbols.reserve(16 * string.len());
         let _ = generator.for_each(string, shapes, self, &mut |child: &Lands| {
-            children.push(child.clone());
+            child.iter().for_each(|land| lands.push(land));
+            children.push((child.iter().count(), child.heap));
             ControlFlow::Continue(())
         });
         let pivot = string.iter().position(|&spot| spot == PIVOT);
-        let mut behaviour = Behaviour::default();
-        for child in children {
-            let (mark, heap) = self.sum(&child, shapes)?;
+        let (mut behaviour, mut lands) = (Behaviour::default(), lands.iter());
+        for (count, heap) in children {
+            let (mark, heap) = self.sum(lands.by_ref().take(count), heap, shapes)?;
             if pivot.is_none() || heap & PIVOT_USED != 0 {
                 behaviour.takes |= 1 << (heap & !PIVOT_USED);
             } else {
                 behaviour.options.push((mark, heap));
             }
         }
-        let value = if let Some(at) = pivot {
-            let rest = generator.replace(string, at, (None, 0), shapes, self);
-            behaviour.cut_off = self.sum(rest, shapes)?.1;
-            self.kinds.value(behaviour, string)?
-        } else {
-            (TWO, behaviour.takes.trailing_ones() as u8)
+        let Some(at) = pivot else {
+            return Some((TWO, behaviour.takes.trailing_ones() as u8));
         };
-        self.kinds.remember(string, value);
-        Some(value)
+        let rest = generator.replace(string, at, (None, 0), shapes, self);
+        behaviour.cut_off = self.sum(rest.iter(), rest.heap, shapes)?.1;
+        self.kinds.value(behaviour, string)
     }
 
-    /// The value of lands of which at most one has the pivot.
-    fn sum(&mut self, lands: &Lands, shapes: &mut Shapes) -> Option<Value> {
-        lands.iter().try_fold((TWO, lands.heap), |sum, land| {
+    /// The value of a heap and of lands of which at most one has the pivot.
+    fn sum<'a>(
+        &mut self,
+        mut lands: impl Iterator<Item = &'a [Symbol]>,
+        heap: u8,
+        shapes: &mut Shapes,
+    ) -> Option<Value> {
+        lands.try_fold((TWO, heap), |sum, land| {
             let (mark, heap) = self.evaluate(land, shapes)?;
             Some((sum.0.max(mark), sum.1 ^ heap))
         })
@@ -220,9 +241,13 @@ impl Cutter {
 
     #[cold]
     fn value_string(&mut self, shapes: &mut Shapes) -> Option<Value> {
-        let (string, mut generator) = (Land::from(&self.string[..]), Box::<Generator>::default());
+        let (string, mut generator) = (
+            Key::from_slice(&self.string),
+            self.spare.pop().unwrap_or_default(),
+        );
         let marked = generator.respell(&string, shapes, self);
-        let value = self.sum(marked, shapes);
+        let value = self.sum(marked.iter(), marked.heap, shapes);
+        self.spare.push(generator);
         if self.recent.len() >= self.most_recent {
             self.recent.clear();
         }
@@ -256,11 +281,18 @@ impl Reduce for Cutter {
     }
 
     #[inline]
-    fn option(&self, mark: Symbol, index: usize) -> Option<(Option<Symbol>, u8)> {
+    fn options(&self, mark: Symbol) -> usize {
         let Behaviour { takes, options, .. } = &self.kinds.get(mark).behaviour;
+        options.len() + takes.count_ones() as usize
+    }
+
+    #[inline]
+    fn option(&self, mark: Symbol, index: usize) -> (Option<Symbol>, u8) {
+        let Behaviour { takes, options, .. } = &self.kinds.get(mark).behaviour;
+        let taken = || kinds::nimbers(*takes).nth(index - options.len());
         match options.get(index) {
-            Some(&(mark, heap)) => Some((Some(mark), heap)),
-            None => Some((None, kinds::nimbers(*takes).nth(index - options.len())?)),
+            Some(&(mark, heap)) => (Some(mark), heap),
+            None => (None, taken().unwrap_or_default()),
         }
     }
 

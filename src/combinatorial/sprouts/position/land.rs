@@ -4,9 +4,13 @@
 //! other boundaries, each closed by [`END`]. So `0*3.1aAa|2A` is
 //! `REGION+3, ONE, INNER, SHARED, INNER, END, REGION, TWO, SHARED, END`.
 
+use smallvec::SmallVec;
 use std::ops::Range;
 
 pub(crate) type Symbol = u16;
+
+/// A string as the key of a map. One of up to `N` symbols is compared without a second trip to memory.
+pub(crate) type Key<const N: usize> = SmallVec<[Symbol; N]>;
 
 /// Closes a boundary.
 pub(crate) const END: Symbol = 0;

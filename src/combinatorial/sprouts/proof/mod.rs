@@ -34,6 +34,7 @@ pub enum Claim {
 impl Claim {
     /// What must be shown of a position that has these parts.
     pub(crate) fn obligation(self, parts: Vec<Land>) -> Obligation {
+        let parts = parts.iter().map(|land| land[..].into()).collect();
         match self {
             Self::Winner(Winner::First) | Self::MisereWinner(Winner::First) => {
                 Obligation::Lacks(parts, 0)

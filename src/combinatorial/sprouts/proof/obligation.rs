@@ -13,7 +13,7 @@
 //! Each line thus rests only on lands with fewer lives, so if every line passes, every line is true.
 
 use crate::Result;
-use crate::combinatorial::sprouts::position::land::{self, Lands, Symbol};
+use crate::combinatorial::sprouts::position::land::{self, Key, Lands, Symbol};
 use crate::combinatorial::sprouts::position::sieve::{self, Sieve};
 use crate::combinatorial::sprouts::position::{self, Land, Position};
 use rustc_hash::FxHashMap;
@@ -85,13 +85,16 @@ impl Moves for PlainMoves {
     }
 }
 
+/// Some lands. A proof makes millions, and most are one short land.
+pub(crate) type Parts = SmallVec<[Key<24>; 1]>;
+
 /// Something that a proof must show.
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) enum Obligation {
     /// These lands have this nimber.
-    Has(Vec<Land>, u32),
+    Has(Parts, u32),
     /// These lands do not have this nimber.
-    Lacks(Vec<Land>, u32),
+    Lacks(Parts, u32),
     /// A move in this land leaves a position with this nimber.
     Reaches(Land, u32),
 }
@@ -106,9 +109,9 @@ pub(crate) type Evidence = SmallVec<[u32; 4]>;
 impl Obligation {
     /// All that it takes for `land` to have `nimber`.
     pub fn of_couple(moves: &impl Moves, land: &[Symbol], nimber: u8) -> Result<Vec<Self>> {
-        let mut children: Vec<Vec<Land>> = Vec::new();
+        let mut children: Vec<Parts> = Vec::with_capacity(64);
         moves.find_move(land, |left| {
-            children.push(left.iter().map(Land::from).collect());
+            children.push(left.iter().map(Key::from_slice).collect());
             None::<()>
         })?;
         children.sort_unstable();
@@ -157,14 +160,14 @@ impl Obligation {
     }
 }
 
-pub(crate) fn strings(lands: &[Land]) -> impl Iterator<Item = &[Symbol]> {
-    lands.iter().map(|land| &land[..])
+pub(crate) fn strings(lands: &[impl AsRef<[Symbol]>]) -> impl Iterator<Item = &[Symbol]> {
+    lands.iter().map(AsRef::as_ref)
 }
 
 /// Only for obligations about real lands.
 impl fmt::Display for Obligation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let sum = |lands| Position::of(strings(lands));
+        let sum = |lands: &Parts| Position::of(strings(lands));
         match self {
             Self::Has(lands, k) => write!(f, "{} has nimber {k}", sum(lands)),
             Self::Lacks(lands, k) => write!(f, "{} does not have nimber {k}", sum(lands)),
@@ -211,7 +214,7 @@ impl<'a> Sum<'a> {
 /// The listed lands under each of their spellings, with their places in the list and their nimbers.
 #[derive(Default)]
 pub(crate) struct LandIndex {
-    places: FxHashMap<Land, (u32, u8)>,
+    places: FxHashMap<Key<24>, (u32, u8)>,
     /// For each outline, the nimbers of the lands that have it.
     outlines: FxHashMap<u64, u32>,
 }
@@ -232,7 +235,7 @@ impl LandIndex {
             *self.outlines.entry(outline).or_default() |= sieve::bit(nimber.into());
         }
         for spelling in moves.spellings(land).into_iter().chain([land.into()]) {
-            self.places.insert(spelling, (place, nimber));
+            self.places.insert(spelling[..].into(), (place, nimber));
         }
     }
 

@@ -10,21 +10,22 @@ use crate::combinatorial::sprouts::position::{Land, Position};
 use std::collections::VecDeque;
 
 /// How far the effort that has been learnt corrects the rules' own guess.
-const LEARNED: f32 = 0.35;
+const LEARNED: f32 = 0.37;
 /// The rules' guess is about this many doublings above the positions that a search really takes.
-const EFFORT_BASE: f32 = 2.0;
+const EFFORT_BASE: f32 = 2.4;
 /// How many doublings harder a part looks for each unit of its likely nimber.
-const MEAN_NIMBER: f32 = 0.12;
+const MEAN_NIMBER: f32 = 0.1;
 /// The chance that an analogue suggests the right nimber.
-const ANALOGY: f32 = 0.9;
-/// For each new result, this many places in the table are tried for old ones to go over again.
-const REPLAYS: u64 = 8;
-/// The same for each result of a database, and for all of them together.
-const REHEARSALS: u64 = 4;
-const MOST_REHEARSALS: u64 = 1 << 20;
-/// A part that took this many positions is costly. One such is gone over for every few new results.
+const ANALOGY: f32 = 0.77;
+/// For each new result, the chance that an old one is gone over again.
+const REPLAY: f32 = 0.3;
+/// The chance of learning from a part that had a winning move at hand. Most have, and they say little.
+const QUICK_WIN: f32 = 0.15;
+/// As many results of a database are gone over as it has, up to this.
+const MOST_REHEARSALS: u64 = 1 << 18;
+/// A part that took this many positions is costly. The chance that one such is gone over too.
 const COSTLY: u64 = 30;
-const RESULTS_PER_COSTLY: u64 = 3;
+const REPLAY_COSTLY: f32 = 0.12;
 
 /// How many parts are described at a time.
 pub(crate) const BATCH: usize = 16;
@@ -117,13 +118,16 @@ impl Evaluator {
         part: &[Symbol],
         record: Record,
     ) {
-        self.learn(rules, table, part, record);
-        self.replay(rules, table, REPLAYS);
+        let old = self.happens(REPLAY).then(|| table.sample(self.random()));
+        if table.work(record) > 0 || self.happens(QUICK_WIN) {
+            self.learn(rules, table, part, record);
+        }
+        self.replay(rules, table, old.flatten());
         if table.work(record) >= COSTLY {
             self.costly.push_front(part.into());
             self.costly.truncate(self.most_costly);
         }
-        if !self.costly.is_empty() && self.random().is_multiple_of(RESULTS_PER_COSTLY) {
+        if !self.costly.is_empty() && self.happens(REPLAY_COSTLY) {
             let choice = self.random() % self.costly.len() as u64;
             let part = self.costly[choice as usize].clone();
             if let Some(record) = table.find(&part, table::hash(&part)) {
@@ -135,18 +139,24 @@ impl Evaluator {
     /// Learns from results that were taken on trust, so that a search which goes on from a database does
     /// not start out knowing nothing.
     pub fn rehearse(&mut self, rules: &impl Rules, table: &TranspositionTable, results: u64) {
-        self.replay(rules, table, (REHEARSALS * results).min(MOST_REHEARSALS));
+        let mut next = None;
+        for _ in 0..results.min(MOST_REHEARSALS) {
+            let record = std::mem::replace(&mut next, table.sample(self.random()));
+            self.replay(rules, table, record);
+        }
     }
 
-    /// Goes over the solved parts that lie at so many random places in the table.
-    fn replay(&mut self, rules: &impl Rules, table: &TranspositionTable, places: u64) {
-        let mut sample = std::mem::take(&mut self.sample);
-        for _ in 0..places {
-            if let Some(record) = table.sample(self.random(), &mut sample) {
-                self.learn(rules, table, &sample, record);
-            }
+    fn replay(&mut self, rules: &impl Rules, table: &TranspositionTable, record: Option<Record>) {
+        if let Some(record) = record {
+            let mut sample = std::mem::take(&mut self.sample);
+            table.read_key(record, &mut sample);
+            self.learn(rules, table, &sample, record);
+            self.sample = sample;
         }
-        self.sample = sample;
+    }
+
+    fn happens(&mut self, chance: f32) -> bool {
+        ((self.random() >> 40) as f32) < chance * (1 << 24) as f32
     }
 
     fn random(&mut self) -> u64 {

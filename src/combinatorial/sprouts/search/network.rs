@@ -20,10 +20,10 @@ const WIDTH: usize = 32;
 const MOST_ROWS: usize = 1 << 17;
 
 /// The sizes of the steps taken in the rows and in the last layer.
-const ROW_RATE: f32 = 0.09;
-const OUT_RATE: f32 = 0.003;
+const ROW_RATE: f32 = 0.08;
+const OUT_RATE: f32 = 0.0016;
 /// How much a miss in the effort counts, beside one in the nimber.
-const EFFORT_RATE: f32 = 0.2;
+const EFFORT_RATE: f32 = 0.27;
 /// What is left of a row's sum of squares after one more step.
 const DECAY: f32 = 0.999;
 

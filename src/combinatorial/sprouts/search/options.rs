@@ -18,6 +18,26 @@ pub(crate) struct Part {
     record: AtomicU32,
 }
 
+impl Part {
+    /// Its record, if that has been seen.
+    #[inline]
+    pub fn record(&self) -> Option<Record> {
+        Record::new(self.record.load(Relaxed))
+    }
+
+    /// Its record, made if need be, unless the table is full.
+    #[inline]
+    pub fn insert(&self, key: &[Symbol], table: &TranspositionTable) -> Option<Record> {
+        self.record_or(|| table.insert(key, self.hash))
+    }
+
+    #[inline]
+    fn record_or(&self, seek: impl FnOnce() -> Option<Record>) -> Option<Record> {
+        let keep = |record: &Record| self.record.store(record.get(), Relaxed);
+        self.record().or_else(|| seek().inspect(keep))
+    }
+}
+
 /// The positions that one move can leave, other than those whose nimbers were known.
 #[derive(Default)]
 pub(crate) struct Options {
@@ -48,17 +68,13 @@ impl Options {
 
     #[inline]
     pub fn record(&self, part: &Part, table: &TranspositionTable) -> Option<Record> {
-        Record::new(part.record.load(Relaxed)).or_else(|| {
-            let record = table.find(self.key(part), part.hash)?;
-            part.record.store(record.get(), Relaxed);
-            Some(record)
-        })
+        part.record_or(|| table.find(self.key(part), part.hash))
     }
 
     /// Starts to fetch from memory what the table has on each part.
     pub fn prefetch(&self, table: &TranspositionTable) {
         for part in &self.parts {
-            table.prefetch(part.hash, Record::new(part.record.load(Relaxed)));
+            table.prefetch(part.hash, part.record());
         }
     }
 

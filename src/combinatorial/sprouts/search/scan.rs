@@ -12,9 +12,9 @@ use super::table::{Record, TranspositionTable};
 /// harder, by this power of the work that its parent has taken. Where little has been spent it is
 /// better not to imitate, since a short win is often at hand that the smaller game did not need.
 const IMITATION: f32 = 0.5;
-const IMITATION_WORK: f32 = 3000.0;
+const IMITATION_WORK: f32 = 1200.0;
 /// Analogues can mislead, so the other options must still get a share of the work.
-const MOST_IMITATION: f32 = 2.5;
+const MOST_IMITATION: f32 = 2.0;
 
 /// An open option, as it last stood.
 #[derive(Clone, Copy)]

@@ -5,17 +5,25 @@ use super::options::{Options, Part};
 use super::table::{ProofNumbers, Record, State, TranspositionTable};
 use std::array::from_fn;
 
-/// How much harder each counter in the heap makes a couple look to prove lost.
-pub(crate) const PER_COUNTER: f32 = 0.35;
-/// A win needs one move to be proved, not all, so it starts out looking this much easier.
-const WIN_SCALE: f32 = 0.026;
+/// How much harder each counter in the heap makes a couple look.
+pub(crate) const PER_COUNTER: f32 = 0.19;
+/// A win needs one move to be proved, not all, so it starts out looking far easier than a loss: this
+/// share of a power of that work.
+const WIN_SCALE: f32 = 0.037;
+const WIN_POWER: f32 = 0.91;
+/// A couple that may well be lost is unlikely to have a win at hand. This times that chance is added.
+const WIN_PER_CHANCE: f32 = 0.9;
+/// A part that was searched with another heap looks this much easier to prove lost.
+const SEEN: f32 = 0.63;
+/// The work on the lesser parts of a sum counts this many times towards proving it lost.
+const LESSER_LOSS: f32 = 1.7;
 /// How strongly the search shuns an option that is unlikely to be lost: a power of the chance. It
 /// is mild, because a try that fails is mostly refuted at little cost.
-const DOUBT: f32 = 0.15;
+const DOUBT: f32 = 0.135;
 /// The same power, for the work that is passed up as that of proving the parent won.
 const DOUBT_UP: f32 = 0.1;
 /// Both powers are multiplied by this in a long search, whose chances are better known.
-const MATURE_DOUBT: f32 = 1.5;
+const MATURE_DOUBT: f32 = 1.7;
 const LEAST_CHANCE: f32 = 0.005;
 /// How much harder an option looks for each other thread that is at work on it.
 const VIRTUAL_LOSS: f32 = 1.0;
@@ -136,7 +144,7 @@ pub(crate) fn status<'a>(
     Status::Open(Candidate {
         numbers: ProofNumbers {
             win: work + last.win,
-            loss: work + last.loss,
+            loss: LESSER_LOSS * work + last.loss,
         },
         penalty: penalty(table, chance, busy.unwrap_or(0)),
         doubt: power(table, chance, DOUBT_UP),
@@ -226,10 +234,20 @@ impl<'a> OpenPart<'a> {
     fn numbers(&self, table: &TranspositionTable, heap: u8) -> ProofNumbers {
         let open = self.record.filter(|_| self.state.wins(heap).is_none());
         open.and_then(|record| table.numbers(record, heap))
-            .unwrap_or_else(|| ProofNumbers {
-                win: WIN_SCALE * self.part.estimate.difficulty,
-                loss: self.part.estimate.difficulty * (1.0 + PER_COUNTER * f32::from(heap)),
-            })
+            .unwrap_or_else(|| self.first_numbers(heap))
+    }
+
+    #[inline]
+    fn first_numbers(&self, heap: u8) -> ProofNumbers {
+        let estimate = &self.part.estimate;
+        let chance = estimate.chances.get(usize::from(heap)).unwrap_or(&0.0);
+        let counters = 1.0 + PER_COUNTER * f32::from(heap);
+        let win = WIN_SCALE * exp2(WIN_POWER * log2(estimate.difficulty));
+        let work = estimate.difficulty * counters;
+        ProofNumbers {
+            win: win * counters * (1.0 + WIN_PER_CHANCE * chance),
+            loss: self.record.map_or(work, |_| SEEN * work),
+        }
     }
 }
 

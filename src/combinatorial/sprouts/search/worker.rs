@@ -20,15 +20,15 @@ use crate::{Error, Result};
 use std::sync::Arc;
 
 /// The search leaves an option once it looks this many times as hard as the next best.
-const SWITCH_FACTOR: f32 = 1.17;
+const SWITCH_FACTOR: f32 = 1.05;
 /// How far an option may overrun its share of the work to prove its parent lost.
 const SLACK: f32 = 1.1;
 /// A couple that has taken much work is likely to take more. The work, in thousands of positions, is
 /// raised to this power; then one share of it is added to the estimate for a loss, and another is the
 /// least estimate for a win.
 const WORK_POWER: f32 = 1.2;
-const WORK_LOSS: f32 = 0.15;
-const WORK_WIN: f32 = 0.06;
+const WORK_LOSS: f32 = 0.075;
+const WORK_WIN: f32 = 0.027;
 /// Proof numbers are capped here, so that their sums stay finite.
 const HUGE: f32 = 1e30;
 /// After this many steps that learn nothing, limits are ignored until one does. Proof numbers are only
@@ -112,23 +112,31 @@ impl<R: Rules> Worker<R> {
             let message = "this position needs a nimber past the limit of 31";
             return shared.halt(Halt::Failed(Error::invalid(message)));
         }
-        let Some(record) = shared.table.insert(key, part.hash) else {
+        let cached = part.record().and_then(|record| shared.cache().get(record));
+        if cached.is_none() {
+            shared.table.prefetch_slot(part.hash);
+            if let Err(error) = self.list_options(shared, key, heap) {
+                return shared.halt(Halt::Failed(error));
+            }
+        }
+        let Some(record) = part.insert(key, shared.table) else {
             return shared.halt(Halt::Full);
         };
-        self.path.push((record, heap));
-        shared.table.set_busy(record, true);
-        match self.options(shared, key, record, heap) {
-            Ok(Some(options)) => self.descend(shared, key, part, &options, limit),
-            Ok(None) => self.idle = 0,
-            Err(error) => shared.halt(Halt::Failed(error)),
+        match cached.or_else(|| self.keep_options(shared, record, heap)) {
+            Some(options) => {
+                self.path.push((record, heap));
+                shared.table.set_busy(record, true);
+                self.descend(shared, key, part, &options, limit);
+                shared.table.set_busy(record, false);
+                self.path.pop();
+                self.settled_above
+                    .take_if(|place| *place >= self.path.len());
+            }
+            None => self.idle = 0,
         }
         if shared.table.state(record).wins(heap).is_some() {
             self.evaluator.train(&self.rules, shared.table, key, record);
         }
-        shared.table.set_busy(record, false);
-        self.path.pop();
-        self.settled_above
-            .take_if(|place| *place >= self.path.len());
     }
 
     fn descend(
@@ -198,17 +206,8 @@ impl<R: Rules> Worker<R> {
         }
     }
 
-    /// The options of a part, or `None` if listing them turns up a winning move.
-    fn options(
-        &mut self,
-        shared: &Shared,
-        key: &[Symbol],
-        record: Record,
-        heap: u8,
-    ) -> Result<Option<Arc<Options>>> {
-        if let Some(options) = shared.cache().get(record) {
-            return Ok(Some(options));
-        }
+    /// Lists the options of a part in the builder, as far as one that is known to win.
+    fn list_options(&mut self, shared: &Shared, key: &[Symbol], heap: u8) -> Result<()> {
         shared.count_node()?;
         self.nodes += 1;
         let settled =
@@ -225,16 +224,21 @@ impl<R: Rules> Worker<R> {
             shared.reserve_options(R::breadth(key), key.len())?;
             self.rules.moves(key, &mut add)?;
         }
-        shared.table.rule_out(record, builder.nimbers);
-        if builder.nimbers >> heap & 1 == 1 {
-            return Ok(None);
+        Ok(())
+    }
+
+    /// Takes in the options just listed, and gives them unless one wins.
+    fn keep_options(&mut self, shared: &Shared, record: Record, heap: u8) -> Option<Arc<Options>> {
+        shared.table.rule_out(record, self.builder.nimbers);
+        if self.builder.nimbers >> heap & 1 == 1 {
+            return None;
         }
         if shared.table.numbers(record, heap).is_none() {
             self.idle = 0;
         }
         let options = Arc::new(self.finish_options(shared));
         shared.cache().insert(record, options.clone());
-        Ok(Some(options))
+        Some(options)
     }
 
     fn finish_options(&mut self, shared: &Shared) -> Options {

@@ -29,7 +29,7 @@ pub(crate) trait Guide: Send {
     /// The nimber of a land, if it is known now or has been `found`, and a guess at the work to prove it.
     fn known(&mut self, land: &[Symbol], found: Option<u8>) -> Option<(u8, f32)>;
 
-    /// The moves in a land that may be known to leave this nimber.
+    /// Moves in a land that may be known to leave this nimber.
     fn moves_to(&mut self, land: &[Symbol], nimber: u32) -> Result<Vec<Lands>>;
 }
 
@@ -268,18 +268,15 @@ impl<M: Moves> Selection<M> {
     /// The search may have got round an obligation by the values of pendants, and a nimber from a
     /// database comes without its reasons. Those must then be found.
     fn search_for(&mut self, obligation: &Obligation, oracle: &mut impl Oracle) -> Result<()> {
-        let (lands, wanted) = match obligation {
-            Obligation::Has(lands, _) => (&lands[..], None),
-            Obligation::Lacks(lands, nimber) => (&lands[..], Some(*nimber)),
-            Obligation::Reaches(land, nimber) => (std::slice::from_ref(land), Some(*nimber)),
+        let (sum, wanted) = match obligation {
+            Obligation::Has(lands, _) => (self.sum(strings(lands)), None),
+            Obligation::Lacks(lands, nimber) => (self.sum(strings(lands)), Some(*nimber)),
+            Obligation::Reaches(land, nimber) => (
+                Sum::of([&land[..]].into_iter(), &|_: &_| None),
+                Some(*nimber),
+            ),
         };
-        let (mut lands, mut sum) = match obligation {
-            Obligation::Reaches(..) => (strings(lands).collect(), 0),
-            _ => {
-                let sum = self.sum(strings(lands));
-                (sum.unlisted, sum.nimber)
-            }
-        };
+        let (mut lands, mut sum) = (sum.unlisted, sum.nimber);
         lands.sort_by_cached_key(|land| self.moves.rank(land));
         let largest = wanted.and_then(|_| lands.pop());
         for land in lands {

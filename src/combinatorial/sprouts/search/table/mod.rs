@@ -4,19 +4,21 @@
 //! in an array of atomic words, and an open-addressed index points into it. The table changes size
 //! only while the threads are stopped.
 
+mod bloom;
 mod numbers;
 mod upkeep;
 
 pub(crate) use numbers::ProofNumbers;
 
 use crate::combinatorial::sprouts::position::land::Symbol;
+use bloom::BloomFilter;
 use numbers::HEAPS;
 use prefetch_index::prefetch_index;
 use rustc_hash::FxBuildHasher;
 use std::hash::BuildHasher;
 use std::num::NonZeroU32;
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU32, AtomicU64};
 use std::sync::{Mutex, PoisonError};
 
 /// Nimbers are below this. None over a dozen has been seen.
@@ -26,12 +28,12 @@ pub(crate) const NIMBERS: u8 = 32;
 const WORK: usize = 1 + HEAPS as usize / 2;
 const HEAD: usize = WORK + 1;
 const WORDS_PER_SLOT: usize = 6;
-/// A word of records, and its share of the index and the filters.
-const BYTES_PER_WORD: f64 = 9.5;
+/// A word of records, and its share of the rest.
+const BYTES_PER_WORD: f64 = 9.7;
 const FIRST_WORDS: usize = 1 << 15;
 
 /// The nimbers from which on a search counts as long.
-const MATURE: u64 = 5000;
+const MATURE: u64 = 9000;
 
 const SOLVED: u64 = 1 << 32;
 const NIMBER_SHIFT: u32 = 33;
@@ -113,15 +115,17 @@ pub(crate) struct TranspositionTable {
     words: Vec<AtomicU64>,
     /// The low half of a hash, over a record.
     slots: Vec<AtomicU64>,
-    /// A bit for each slot, set where a solved land's hash falls. Few lands are solved, and this is
-    /// small enough to stay in the cache, so most questions about nimbers end here.
-    filter: Vec<AtomicU64>,
-    /// A Bloom filter of all the lands, a byte for each slot. Most that are looked for are not there.
-    present: Vec<AtomicU64>,
+    /// The solved lands. They are few, and this is small enough to stay in the cache, so most questions
+    /// about nimbers end here.
+    known: BloomFilter,
+    /// All the lands. Most that are looked for are not there.
+    present: BloomFilter,
     /// The words and the slots in use. Whoever inserts holds the lock.
     used: Mutex<(usize, usize)>,
     most_words: usize,
     solved: AtomicU64,
+    /// The solved records, or as many as there is room for.
+    solved_records: Vec<AtomicU32>,
     can_mature: bool,
 }
 
@@ -132,8 +136,9 @@ impl TranspositionTable {
         let mut table = Self {
             words: Vec::new(),
             slots: Vec::new(),
-            filter: Vec::new(),
-            present: Vec::new(),
+            known: BloomFilter::default(),
+            present: BloomFilter::default(),
+            solved_records: Vec::new(),
             used: Mutex::new((1, 0)),
             most_words,
             solved: AtomicU64::new(0),
@@ -145,8 +150,7 @@ impl TranspositionTable {
 
     #[inline]
     pub fn find(&self, key: &[Symbol], hash: u64) -> Option<Record> {
-        let (word, bits) = self.presence(hash);
-        (word.load(Relaxed) & bits == bits).then(|| self.probe(key, hash).ok())?
+        (self.present.may_have(hash)).then(|| self.probe(key, hash).ok())?
     }
 
     /// Starts to fetch from memory a land's record, or else what [`find`](Self::find) reads first.
@@ -154,14 +158,20 @@ impl TranspositionTable {
     pub fn prefetch(&self, hash: u64, record: Option<Record>) {
         match record {
             Some(record) => prefetch_index(&self.words, record.get() as usize),
-            None => prefetch_index(&self.present, self.home(hash) / 8),
+            None => self.present.prefetch(hash),
         }
+    }
+
+    /// Starts to fetch from memory what [`insert`](Self::insert) reads first.
+    #[inline]
+    pub fn prefetch_slot(&self, hash: u64) {
+        prefetch_index(&self.slots, self.home(hash));
     }
 
     /// The land's nimber, if that is known.
     #[inline]
     pub fn nimber(&self, key: &[Symbol], hash: u64) -> Option<u8> {
-        if !self.admits(self.home(hash)) {
+        if !self.known.may_have(hash) {
             return None;
         }
         self.state(self.probe(key, hash).ok()?).nimber()
@@ -202,14 +212,19 @@ impl TranspositionTable {
     pub fn solve(&self, record: Record, hash: u64, nimber: u8) {
         let solved = SOLVED | u64::from(nimber) << NIMBER_SHIFT;
         let update = |state| (state & SOLVED == 0).then_some(state | solved);
-        self.admit(hash);
+        self.known.insert(hash);
         if self
             .word(record, 0)
             .fetch_update(Release, Relaxed, update)
             .is_ok()
         {
-            self.solved.fetch_add(1, Relaxed);
+            self.count_solved(record.get());
         }
+    }
+
+    fn count_solved(&self, record: u32) {
+        let place = self.solved.fetch_add(1, Relaxed) as usize;
+        self.solved_records[place % self.solved_records.len()].store(record, Release);
     }
 
     /// Counts this thread in to the search below a land, or out of it.
@@ -247,14 +262,20 @@ impl TranspositionTable {
         self.word(record, WORK).fetch_add(work, Relaxed);
     }
 
-    /// The record that `random` falls on, with its string, if that land is solved.
-    pub fn sample(&self, random: u64, key: &mut Vec<Symbol>) -> Option<Record> {
-        let home = self.home(random);
-        let record = self.admits(home).then(|| self.slots[home].load(Acquire))?;
-        let record = Record::new(record as u32)?;
-        self.state(record).nimber()?;
-        self.unpack(record.get() as usize, key);
+    /// The solved record that `random` falls on, which starts to be fetched from memory.
+    pub fn sample(&self, random: u64) -> Option<Record> {
+        let count = self.solved().min(self.solved_records.len() as u64);
+        let place = ((random >> 32) * count) >> 32;
+        let record = Record::new(self.solved_records[place as usize].load(Acquire))?;
+        for line in [0, 8] {
+            prefetch_index(&self.words, record.get() as usize + line);
+        }
         Some(record)
+    }
+
+    /// Puts a record's string in `key`.
+    pub fn read_key(&self, record: Record, key: &mut Vec<Symbol>) {
+        self.unpack(record.get() as usize, key);
     }
 
     /// Whether so much is solved that the network has learnt the game, and analogues are common.
@@ -328,27 +349,8 @@ impl TranspositionTable {
 
     /// Points a slot to a record. Only one thread does so at a time.
     fn enter(&self, slot: usize, hash: u64, start: usize) {
-        let (word, bits) = self.presence(hash);
-        word.store(word.load(Relaxed) | bits, Relaxed);
+        self.present.insert(hash);
         self.slots[slot].store(hash << 32 | start as u64, Release);
-    }
-
-    #[inline]
-    fn presence(&self, hash: u64) -> (&AtomicU64, u64) {
-        let bits = [14, 20, 26].map(|shift| 1 << (hash >> shift & 63));
-        (
-            &self.present[self.home(hash) / 8],
-            bits[0] | bits[1] | bits[2],
-        )
-    }
-
-    fn admits(&self, home: usize) -> bool {
-        self.filter[home / 64].load(Relaxed) >> (home % 64) & 1 == 1
-    }
-
-    fn admit(&self, hash: u64) {
-        let home = self.home(hash);
-        self.filter[home / 64].fetch_or(1 << (home % 64), Relaxed);
     }
 
     fn home(&self, hash: u64) -> usize {

@@ -1,8 +1,8 @@
 //! Makes room in a full table, by growing it or by forgetting. No thread may be searching meanwhile.
 
+use super::bloom::BloomFilter;
 use super::{LEN_SHIFT, State, TranspositionTable, WORDS_PER_SLOT, WORK, hash};
 use std::sync::Mutex;
-use std::sync::atomic::AtomicU64;
 
 /// From this size on, a full table first forgets the unsolved lands that have taken less work than
 /// this, and then grows to so many times what is left.
@@ -69,15 +69,14 @@ impl TranspositionTable {
 
     /// Sets the room for records, and builds the index again.
     pub(super) fn resize(&mut self, words: usize) {
-        let fill = |array: &mut Vec<AtomicU64>, len: usize| {
-            array.reserve_exact(len - array.len());
-            array.resize_with(len, AtomicU64::default);
-        };
-        (self.slots, self.filter, self.present) = Default::default();
-        fill(&mut self.words, words);
-        fill(&mut self.slots, words / WORDS_PER_SLOT);
-        fill(&mut self.filter, self.slots.len().div_ceil(64));
-        fill(&mut self.present, self.slots.len().div_ceil(8));
+        (self.slots, self.known, self.present) = Default::default();
+        (self.solved_records, self.solved) = Default::default();
+        let slots = words / WORDS_PER_SLOT;
+        extend(&mut self.words, words);
+        extend(&mut self.slots, slots);
+        extend(&mut self.solved_records, slots.div_ceil(4));
+        self.known = BloomFilter::new(2 * slots);
+        self.present = BloomFilter::new(8 * slots);
         let (mut key, mut count) = (Vec::new(), 0);
         for (start, state) in self.records() {
             self.unpack(start, &mut key);
@@ -86,10 +85,16 @@ impl TranspositionTable {
                 self.enter(slot, hash, start);
             }
             if state.nimber().is_some() {
-                self.admit(hash);
+                self.known.insert(hash);
+                self.count_solved(start as u32);
             }
             count += 1;
         }
         self.used = Mutex::new((self.used().0, count));
     }
+}
+
+fn extend<T: Default>(array: &mut Vec<T>, len: usize) {
+    array.reserve_exact(len - array.len());
+    array.resize_with(len, T::default);
 }
