@@ -154,7 +154,7 @@ fn on_one_thread_the_count_of_nodes_is_always_the_same() {
         solver.solve(&spots(12)).unwrap();
         solver.nodes()
     });
-    assert_eq!(nodes, 2331);
+    assert_eq!(nodes, 2612);
 }
 
 /// Past a few thousand nimbers the search is guided by smaller lands, which must change no result.
@@ -170,7 +170,7 @@ fn a_long_search_has_the_published_winners_and_a_fixed_count_of_nodes() {
         assert!(solver.database().len() > 5000);
         (winners, solver.nodes())
     });
-    assert_eq!((winners.as_str(), nodes), ("LLLW", 125_720));
+    assert_eq!((winners.as_str(), nodes), ("LLLW", 137_179));
 }
 
 #[test]

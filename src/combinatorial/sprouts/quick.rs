@@ -102,7 +102,7 @@ impl Moves for QuickMoves {
 #[inline]
 fn outline(graph: &Graph, land: u32, shapes: &Shapes) -> u64 {
     let nodes = members(land).map(|index| &graph.nodes[index]);
-    let hashes = nodes.map(|node| shapes.get(node.shape).hash.wrapping_add(node.zeros.into()));
+    let hashes = nodes.map(|node| shapes.hash(node.shape).wrapping_add(node.zeros.into()));
     hashes.fold(0, u64::wrapping_add)
 }
 

@@ -82,7 +82,7 @@ impl Agenda {
         Some((step, node.into()))
     }
 
-    /// Notes that the last move tried was the one looked for, and those before it were not.
+    /// Notes that the last move tried was one that was looked for, at the cost of those before it.
     #[inline]
     pub fn reward(&self, history: &mut History) {
         for (before, &rank) in self.ranks[self.ranks.len() - self.tried..]

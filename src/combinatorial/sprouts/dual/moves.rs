@@ -10,7 +10,7 @@ use crate::combinatorial::sprouts::position::moves::Visit;
 use crate::combinatorial::sprouts::position::{self, Land};
 use std::ops::ControlFlow;
 
-/// A proof that may choose among this many moves comes out no longer than one that may choose any.
+/// A proof comes out hardly longer for choosing among just so many moves.
 const ENOUGH_MOVES: usize = 4;
 
 /// Makes moves, in buffers that are used again and again.
@@ -118,6 +118,9 @@ impl Generator {
                 passed.extend(test(left).then_some(zeros));
                 ControlFlow::Continue(())
             });
+            if !passed.is_empty() {
+                self.agenda.reward(&mut shapes.history);
+            }
             for zeros in passed.drain(..) {
                 self.draw(&play, index, zeros, shapes, &());
                 self.finish(shapes, &mut ());

@@ -81,6 +81,8 @@ type Change = Option<(u32, Order)>;
 #[derive(Clone)]
 pub(crate) struct Shapes {
     shapes: Vec<Shape>,
+    /// The hash of each again, for work that needs no more of it.
+    hashes: Vec<u64>,
     /// For each shape, fate and slot, what comes of it, once that has been asked.
     changes: Vec<[[Option<Change>; SLOTS]; 2]>,
     /// The shape of each string met: a header for one isolated spot or none, and then boundaries.
@@ -97,6 +99,7 @@ impl Shapes {
     pub fn new(bytes: usize) -> Self {
         Self {
             shapes: Vec::new(),
+            hashes: Vec::new(),
             changes: Vec::new(),
             index: FxHashMap::default(),
             plays: Vec::new(),
@@ -123,6 +126,11 @@ impl Shapes {
     #[inline]
     pub fn get(&self, shape: u32) -> &Shape {
         &self.shapes[shape as usize]
+    }
+
+    #[inline]
+    pub fn hash(&self, shape: u32) -> u64 {
+        self.hashes[shape as usize]
     }
 
     pub(super) fn add_list(&mut self, shape: u32, list: List) {
@@ -202,6 +210,7 @@ impl Shapes {
         self.bytes += size_of::<Shape>() + size_of_val(&self.changes[0]);
         self.bytes += 2 * size_of_val(least) + size_of_val(&*shape.symmetries) + 96;
         self.shapes.push(shape);
+        self.hashes.push(hash);
         let number = self.shapes.len() as u32 - 1;
         (self.index).insert(least.into(), (number, from_fn(|slot| slot as u8)));
         number

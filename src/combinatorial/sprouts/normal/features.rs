@@ -14,17 +14,51 @@ use std::hint::select_unpredictable;
 
 // A land seems as hard as it has moves, doubled so many times for each of these things. The weights
 // here and in the rest of the search were tuned together, as `docs/performance.md` says.
-const PER_LIFE: f32 = 0.13;
-const PER_ZERO: f32 = -0.097;
-const PER_LINK: f32 = 0.03;
-const MARK_LIVES: f32 = 0.165;
-// A long search has solved much that has few isolated spots in each region. So lives count for less,
-// and isolated spots too, bar the ones in the fullest region, which count for more the more there are.
-const LIFE_RELIEF: f32 = 0.046;
-const ZERO_RELIEF: f32 = 0.13;
-const CROWDING: f32 = 0.197;
-const FIRST_ZEROS: f32 = 0.84;
-const RELIEF_BASE: f32 = 0.93;
+const PER_LIFE: f32 = 0.135;
+const PER_ZERO: f32 = -0.11;
+const PER_LINK: f32 = 0.06;
+const MARK_LIVES: f32 = 0.18;
+
+/// What tells a long search how much of a land's game it is likely to have solved already.
+#[derive(Default)]
+struct Familiarity {
+    /// The most isolated spots in one region, and the most other lives.
+    most_zeros: usize,
+    most_lives: f32,
+    /// The regions with over three isolated spots, and the boundaries that share a region with any.
+    crowded: usize,
+    boundaries: u64,
+}
+
+impl Familiarity {
+    fn add(&mut self, zeros: usize, shape: &Shape) {
+        self.most_zeros = self.most_zeros.max(zeros);
+        self.most_lives = self.most_lives.max(shape.half_lives as f32 / 2.0);
+        self.crowded += usize::from(zeros > 3);
+        self.boundaries += u64::from(zeros > 0) * shape.boundaries;
+    }
+
+    /// How many doublings easier the land is. Much has been solved that has few isolated spots in each
+    /// region, so most things count for less, and the spots in the fullest region for more.
+    fn relief(&self, [lives, zeros, links, regions]: [u64; 4], moves: f32) -> f32 {
+        let most_zeros = self.most_zeros as f32;
+        let terms = [
+            (-1.335, 1.0),
+            (0.028, lives as f32),
+            (0.16, zeros as f32),
+            (-0.0175, links as f32),
+            (0.076, regions as f32),
+            (0.098, log2(moves)),
+            (-0.186, most_zeros),
+            (0.12, log2(1.0 + most_zeros)),
+            (0.7, log2(1.0 + (most_zeros - 1.0).max(0.0) / 3.0)),
+            (0.0365, self.most_lives),
+            (-0.093, self.crowded as f32),
+            (-0.04, self.boundaries as f32),
+        ];
+        terms.iter().map(|(weight, measure)| weight * measure).sum()
+    }
+}
 
 /// What a feature is a hash of.
 #[derive(Clone, Copy)]
@@ -55,6 +89,7 @@ struct Shape {
     outline: u64,
     size: u64,
     half_lives: u64,
+    boundaries: u64,
     breadth: Breadth,
     /// How many symbols it takes, and a bit for each of the first that is a letter, or a mark.
     len: usize,
@@ -66,7 +101,7 @@ struct Shape {
 pub(crate) fn describe(land: &[Symbol], kinds: &Kinds, features: &mut Features) -> f32 {
     let (mut half_lives, mut all_zeros, mut few_zeros, mut regions, mut links) = (0, 0, 0, 0, 0);
     let (mut hidden_lives, mut hidden_moves, mut whole) = (0, 0, 0u64);
-    let mut most_zeros = 0;
+    let mut familiarity = Familiarity::default();
     // For each letter, the outline of the first of its regions.
     let mut behind = [0u64; 32];
     let (mut rest, mut moves) = (land, 1.0);
@@ -102,7 +137,7 @@ pub(crate) fn describe(land: &[Symbol], kinds: &Kinds, features: &mut Features) 
         whole = whole.wrapping_add(mix(shape.exact));
         half_lives += shape.half_lives;
         all_zeros += zeros as u64;
-        most_zeros = most_zeros.max(zeros);
+        familiarity.add(zeros, &shape);
         few_zeros += few;
         regions += 1;
     }
@@ -111,11 +146,9 @@ pub(crate) fn describe(land: &[Symbol], kinds: &Kinds, features: &mut Features) 
     add(features, Sort::Lives, lives << 16 | few_zeros);
     add(features, Sort::Links, links << 16 | regions);
     add(features, Sort::Whole, whole);
-    features.relief += LIFE_RELIEF * lives as f32 - RELIEF_BASE;
+    features.relief += familiarity.relief([lives, all_zeros, links, regions], moves);
     let lives = lives + 3 * all_zeros;
     features.base ^= (lives % 2) as u8;
-    features.relief += ZERO_RELIEF * all_zeros as f32 - CROWDING * most_zeros as f32
-        + FIRST_ZEROS * log2(1.0 + most_zeros.saturating_sub(1) as f32 / 3.0);
     log2(moves + hidden_moves as f32)
         + PER_LIFE * lives as f32
         + MARK_LIVES * hidden_lives as f32
@@ -147,7 +180,7 @@ fn shape(zeros: u64, symbols: &[Symbol], features: &mut Features) -> Shape {
         outline: zeros,
         ..Shape::default()
     };
-    let (mut boundaries, mut before) = (0, 0);
+    let mut before = 0;
     while symbols
         .get(shape.len)
         .is_some_and(|&symbol| symbol < REGION)
@@ -178,9 +211,9 @@ fn shape(zeros: u64, symbols: &[Symbol], features: &mut Features) -> Shape {
         shape.exact = shape.exact.wrapping_add(mix(sums.0));
         shape.outline = shape.outline.wrapping_add(mix(sums.1));
         shape.len += 1;
-        boundaries += 1;
+        shape.boundaries += 1;
     }
-    shape.size = zeros << 32 | shape.half_lives << 16 | boundaries;
+    shape.size = zeros << 32 | shape.half_lives << 16 | shape.boundaries;
     add(features, Sort::Outline, shape.outline);
     add(features, Sort::Size, shape.size);
     if shape.exact != shape.outline {

@@ -1,31 +1,46 @@
 //! One thread's estimates for parts that have not been searched, and the training of its network.
 
 use super::analogy::suggested_nimber;
-use super::network::{Chances, Features, Network, exp2, log2};
+use super::network::{Chances, Features, HEAPS, Look, Network, exp2, log2};
 use super::rules::Rules;
-use super::table::{self, Record, TranspositionTable};
+use super::table::{self, ProofNumbers, Record, TranspositionTable};
 use crate::combinatorial::sprouts::position::canonical::mix;
 use crate::combinatorial::sprouts::position::land::Symbol;
 use crate::combinatorial::sprouts::position::{Land, Position};
+use std::array::from_fn;
 use std::collections::VecDeque;
 
 /// How far the effort that has been learnt corrects the rules' own guess.
 const LEARNED: f32 = 0.37;
 /// The rules' guess is about this many doublings above the positions that a search really takes.
-const EFFORT_BASE: f32 = 2.4;
+const EFFORT_BASE: f32 = 2.65;
+/// The same, for the numbers that a first look gives.
+const LOOK_BASE: f32 = 1.0;
 /// How many doublings harder a part looks for each unit of its likely nimber.
-const MEAN_NIMBER: f32 = 0.1;
+const MEAN_NIMBER: f32 = 0.05;
+/// How far what a look at its moves is expected to show corrects the work to prove it lost.
+const LOSS_LOOK: f32 = 0.04;
+// A win needs one move to be proved, not all. The logarithm of its work is this share of that of a
+// loss, less so many doublings.
+const WIN_POWER: f32 = 0.93;
+const WIN_EASE: f32 = 4.42;
+// The doublings added to that for the chance that the couple is lost, for each counter, for each doubling
+// of the chance that no win is at hand, and for each in the work that a look is expected to show.
+const WIN_PER_CHANCE: f32 = 0.89;
+const WIN_PER_COUNTER: f32 = 0.1;
+const WIN_NOT_AT_HAND: f32 = 0.14;
+const WIN_LOOK: f32 = 0.095;
 /// The chance that an analogue suggests the right nimber.
-const ANALOGY: f32 = 0.77;
+const ANALOGY: f32 = 0.75;
 /// For each new result, the chance that an old one is gone over again.
 const REPLAY: f32 = 0.3;
-/// The chance of learning from a part that had a winning move at hand. Most have, and they say little.
-const QUICK_WIN: f32 = 0.15;
+/// The chance of learning from the first look at a couple's moves. There are many, and each says little.
+const LOOK: f32 = 0.25;
 /// As many results of a database are gone over as it has, up to this.
 const MOST_REHEARSALS: u64 = 1 << 18;
 /// A part that took this many positions is costly. The chance that one such is gone over too.
 const COSTLY: u64 = 30;
-const REPLAY_COSTLY: f32 = 0.12;
+const REPLAY_COSTLY: f32 = 0.17;
 
 /// How many parts are described at a time.
 pub(crate) const BATCH: usize = 16;
@@ -35,6 +50,8 @@ pub(crate) const BATCH: usize = 16;
 pub(crate) struct Estimate {
     /// The work to prove it lost.
     pub difficulty: f32,
+    /// The work to prove it won, with each of the first heaps.
+    pub win: [f32; HEAPS],
     pub chances: Chances,
     /// The nimber that a solved analogue suggests.
     pub suggested: Option<u8>,
@@ -89,7 +106,8 @@ impl Evaluator {
         let suggested = work
             .filter(|_| table.is_mature())
             .and_then(|_| suggested_nimber(table, part, &mut self.sample));
-        let (more, mut chances) = self.network.predict(features);
+        let prediction = self.network.predict(features);
+        let mut chances = prediction.chances;
         if let Some(suggested) = suggested {
             for (chance, nimber) in chances.iter_mut().zip(0..) {
                 *chance += ANALOGY * (f32::from(nimber == suggested) - *chance);
@@ -100,13 +118,35 @@ impl Evaluator {
             .zip(0u8..)
             .map(|(chance, k)| chance * f32::from(k))
             .sum();
-        let work = work.unwrap_or_default() + LEARNED * more + MEAN_NIMBER * mean;
-        // Written so that even a network gone astray gives a number that the search can use.
-        let difficulty = exp2(if work > 0.0 { work.min(60.0) } else { 0.0 });
+        let work = work.unwrap_or_default() + LEARNED * prediction.effort + MEAN_NIMBER * mean;
+        let [win_look, loss_look] = prediction.numbers.map(|number| number.clamp(-6.0, 6.0));
+        let win = WIN_POWER * work.max(0.0) - WIN_EASE + WIN_LOOK * win_look;
+        let win = from_fn(|heap| {
+            let not_at_hand = -log2(1.0 + exp2(prediction.at_hand[heap].clamp(-8.0, 8.0)));
+            let more = WIN_PER_CHANCE * chances[heap] + WIN_PER_COUNTER * heap as f32;
+            doubled(win + more + WIN_NOT_AT_HAND * not_at_hand, -10.0)
+        });
         Estimate {
-            difficulty,
+            difficulty: doubled(work + LOSS_LOOK * loss_look, 0.0),
+            win,
             chances,
             suggested,
+        }
+    }
+
+    /// Now and then learns from the first look at a couple's moves: that a win was at hand, or else
+    /// the numbers that they gave.
+    pub fn looked_at(
+        &mut self,
+        rules: &impl Rules,
+        table: &TranspositionTable,
+        part: &[Symbol],
+        (record, heap): (Record, u8),
+        numbers: Option<ProofNumbers>,
+    ) {
+        if self.happens(LOOK) {
+            let numbers = numbers.map(|numbers| [numbers.win, numbers.loss].map(log2));
+            self.learn(rules, table, part, record, Some(Look { heap, numbers }));
         }
     }
 
@@ -119,8 +159,8 @@ impl Evaluator {
         record: Record,
     ) {
         let old = self.happens(REPLAY).then(|| table.sample(self.random()));
-        if table.work(record) > 0 || self.happens(QUICK_WIN) {
-            self.learn(rules, table, part, record);
+        if table.work(record) > 0 {
+            self.learn(rules, table, part, record, None);
         }
         self.replay(rules, table, old.flatten());
         if table.work(record) >= COSTLY {
@@ -131,7 +171,7 @@ impl Evaluator {
             let choice = self.random() % self.costly.len() as u64;
             let part = self.costly[choice as usize].clone();
             if let Some(record) = table.find(&part, table::hash(&part)) {
-                self.learn(rules, table, &part, record);
+                self.learn(rules, table, &part, record, None);
             }
         }
     }
@@ -150,7 +190,7 @@ impl Evaluator {
         if let Some(record) = record {
             let mut sample = std::mem::take(&mut self.sample);
             table.read_key(record, &mut sample);
-            self.learn(rules, table, &sample, record);
+            self.learn(rules, table, &sample, record, None);
             self.sample = sample;
         }
     }
@@ -170,14 +210,28 @@ impl Evaluator {
         table: &TranspositionTable,
         part: &[Symbol],
         record: Record,
+        mut look: Option<Look>,
     ) {
         if let Some(guess) = extract(rules, table, part, &mut self.features) {
             let work = Some(table.work(record)).filter(|&work| work > 0);
             let effort = work.map(|work| log2(work as f32 + 1.0) + EFFORT_BASE - guess);
+            for number in look.iter_mut().flat_map(|look| &mut look.numbers).flatten() {
+                *number += LOOK_BASE - guess;
+            }
             self.network
-                .learn(&self.features, table.state(record), effort);
+                .learn(&self.features, table.state(record), effort, look);
         }
     }
+}
+
+/// 2 to a power that is kept in range, so that even a network gone astray gives a number that the
+/// search can use.
+fn doubled(times: f32, least: f32) -> f32 {
+    exp2(if times > least {
+        times.min(60.0)
+    } else {
+        least
+    })
 }
 
 /// Finds a part's features, and gives the logarithm of a first guess at its work. A root has neither.

@@ -5,7 +5,8 @@
 //! and decide nothing else, so a bad one can only cost time.
 //!
 //! Each feature of a part picks a row of weights. The rows are summed, negative sums are cut to
-//! zero, and one more layer gives the odds of each nimber and the effort to find it. The network
+//! zero, and one more layer gives the odds of each nimber, the effort to find it, and what a look
+//! at the part's moves will show. The network
 //! starts each run knowing nothing, and learns from a database as it does from new results.
 
 use super::table::State;
@@ -16,14 +17,19 @@ use wide::f32x8;
 
 /// Nimbers from this one up are too rare to be worth guessing.
 pub(crate) const GUESSED: usize = 8;
+/// Heaps that differ by this are taken to have a win at hand equally often.
+pub(crate) const HEAPS: usize = 4;
 const WIDTH: usize = 32;
 const MOST_ROWS: usize = 1 << 17;
 
 /// The sizes of the steps taken in the rows and in the last layer.
-const ROW_RATE: f32 = 0.08;
-const OUT_RATE: f32 = 0.0016;
+const ROW_RATE: f32 = 0.075;
+const OUT_RATE: f32 = 0.002;
 /// How much a miss in the effort counts, beside one in the nimber.
-const EFFORT_RATE: f32 = 0.27;
+const EFFORT_RATE: f32 = 0.37;
+/// The same for a miss in whether a win is at hand, and in the numbers that a look gives.
+const AT_HAND_RATE: f32 = 0.47;
+const LOOK_RATE: f32 = 0.14;
 /// What is left of a row's sum of squares after one more step.
 const DECAY: f32 = 0.999;
 
@@ -53,6 +59,24 @@ impl Features {
     }
 }
 
+/// What the first look at a couple's moves showed.
+#[derive(Clone, Copy)]
+pub(crate) struct Look {
+    pub heap: u8,
+    /// Unless a win was at hand, the work that was then seen in a win and in a loss.
+    pub numbers: Option<[f32; 2]>,
+}
+
+/// Work is in whatever measure it was taught.
+pub(crate) struct Prediction {
+    pub chances: Chances,
+    pub effort: f32,
+    /// For each heap, the logarithm of the odds that a win is at hand.
+    pub at_hand: [f32; HEAPS],
+    /// As in a [`Look`].
+    pub numbers: [f32; 2],
+}
+
 pub(crate) struct Network {
     rows: Vec<f32>,
     /// Where the first row starts, so that no row straddles more cache lines than it must.
@@ -63,6 +87,8 @@ pub(crate) struct Network {
     /// For each nimber, the weight of each unit.
     odds: [Row; GUESSED],
     effort: Row,
+    at_hand: [Row; HEAPS],
+    numbers: [Row; 2],
 }
 
 impl Network {
@@ -70,6 +96,7 @@ impl Network {
     pub fn new(bytes: usize) -> Self {
         let rows = (bytes / size_of::<Row>()).clamp(1, MOST_ROWS);
         let random = |seed: usize| (mix(mix(seed as u64)) >> 40) as f32 / (1 << 23) as f32 - 1.0;
+        let small = |output| from_fn(|unit| 0.1 * random(WIDTH * (GUESSED + output) + unit));
         let weights = vec![0.0; (rows + 1) * WIDTH];
         Self {
             start: weights.as_ptr().align_offset(size_of::<Row>()) % WIDTH,
@@ -77,7 +104,9 @@ impl Network {
             mean_square: vec![0.0; rows],
             bias: [0.1; WIDTH],
             odds: from_fn(|class| from_fn(|unit| 0.4 * random(unit * GUESSED + class))),
-            effort: from_fn(|unit| 0.1 * random(WIDTH * GUESSED + unit)),
+            effort: small(0),
+            at_hand: from_fn(|class| small(1 + class)),
+            numbers: from_fn(|which| small(1 + HEAPS + which)),
         }
     }
 
@@ -91,17 +120,25 @@ impl Network {
         }
     }
 
-    /// The effort, in whatever measure it was taught, and the chance of each nimber.
-    pub fn predict(&self, features: &Features) -> (f32, Chances) {
+    pub fn predict(&self, features: &Features) -> Prediction {
         let (hidden, chances) = self.run(features);
-        (
-            dot(&hidden, &self.effort),
-            from_fn(|nimber| chances[features.class(nimber)]),
-        )
+        Prediction {
+            chances: from_fn(|nimber| chances[features.class(nimber)]),
+            effort: dot(&hidden, &self.effort),
+            at_hand: from_fn(|heap| dot(&hidden, &self.at_hand[features.class(heap) % HEAPS])),
+            numbers: self.numbers.each_ref().map(|weights| dot(&hidden, weights)),
+        }
     }
 
-    /// Takes one step towards what is known of a part: its state, and its effort if a search solved it.
-    pub fn learn(&mut self, features: &Features, state: State, effort: Option<f32>) {
+    /// Takes one step towards what is known of a part: its state, its effort if a search solved it, and
+    /// what a look has just shown.
+    pub fn learn(
+        &mut self,
+        features: &Features,
+        state: State,
+        effort: Option<f32>,
+        look: Option<Look>,
+    ) {
         for &hash in &features.hashes {
             prefetch_index(&self.mean_square, self.row(hash));
         }
@@ -113,19 +150,33 @@ impl Network {
             return;
         }
         let errors: Chances = from_fn(|class| chances[class] - allowed[class] / total);
-        let effort = effort.filter(|_| state.nimber().is_some());
-        let miss = effort.map_or(0.0, |effort| dot(&hidden, &self.effort) - effort);
-        let miss = EFFORT_RATE * miss.clamp(-4.0, 4.0);
         let mut slope = [0.0; WIDTH];
-        add(&mut slope, &self.effort, miss);
-        for (weights, error) in self.odds.iter_mut().zip(errors) {
+        let mut correct = |weights: &mut Row, error: f32| {
             add(&mut slope, weights, error);
             add(weights, &hidden, -OUT_RATE * error);
+        };
+        let miss = |weights: &Row, truth: f32| (dot(&hidden, weights) - truth).clamp(-4.0, 4.0);
+        for (weights, error) in self.odds.iter_mut().zip(errors) {
+            correct(weights, error);
+        }
+        if let Some(effort) = effort.filter(|_| state.nimber().is_some()) {
+            let error = EFFORT_RATE * miss(&self.effort, effort);
+            correct(&mut self.effort, error);
+        }
+        if let Some(Look { heap, numbers }) = look {
+            let weights = &mut self.at_hand[features.class(heap.into()) % HEAPS];
+            let chance = 1.0 / (1.0 + exp2(-dot(&hidden, weights).clamp(-20.0, 20.0)));
+            correct(
+                weights,
+                AT_HAND_RATE * (chance - f32::from(numbers.is_none())),
+            );
+            for (weights, number) in self.numbers.iter_mut().zip(numbers.into_iter().flatten()) {
+                correct(weights, LOOK_RATE * miss(weights, number));
+            }
         }
         combine(&mut slope, &hidden, |slope, unit| {
             slope & unit.simd_gt(f32x8::ZERO)
         });
-        add(&mut self.effort, &hidden, -OUT_RATE * miss);
         add(&mut self.bias, &slope, -OUT_RATE);
         let size = dot(&slope, &slope) / WIDTH as f32;
         for &hash in &features.hashes {

@@ -12,7 +12,9 @@ use super::table::{Record, TranspositionTable};
 /// harder, by this power of the work that its parent has taken. Where little has been spent it is
 /// better not to imitate, since a short win is often at hand that the smaller game did not need.
 const IMITATION: f32 = 0.5;
-const IMITATION_WORK: f32 = 1200.0;
+const IMITATION_WORK: f32 = 3000.0;
+/// The first kind looks this much easier even then.
+const LEAST_IMITATION: f32 = 1.2;
 /// Analogues can mislead, so the other options must still get a share of the work.
 const MOST_IMITATION: f32 = 2.0;
 
@@ -129,7 +131,7 @@ impl<'a> OptionScan<'a> {
         };
         if let Status::Open(candidate) = &mut status {
             match candidate.seems_lost {
-                Some(true) => candidate.penalty /= self.imitation,
+                Some(true) => candidate.penalty /= LEAST_IMITATION * self.imitation,
                 Some(false) => candidate.penalty *= self.imitation,
                 None => {}
             }

@@ -1,30 +1,24 @@
 //! How an option stands: settled, or open with a guess at the work left in it.
 
-use super::network::{Chances, GUESSED, exp2, log2};
+use super::network::{Chances, GUESSED, HEAPS, exp2, log2};
 use super::options::{Options, Part};
 use super::table::{ProofNumbers, Record, State, TranspositionTable};
 use std::array::from_fn;
 
-/// How much harder each counter in the heap makes a couple look.
-pub(crate) const PER_COUNTER: f32 = 0.19;
-/// A win needs one move to be proved, not all, so it starts out looking far easier than a loss: this
-/// share of a power of that work.
-const WIN_SCALE: f32 = 0.037;
-const WIN_POWER: f32 = 0.91;
-/// A couple that may well be lost is unlikely to have a win at hand. This times that chance is added.
-const WIN_PER_CHANCE: f32 = 0.9;
+/// How much harder each counter in the heap makes a couple look to prove lost.
+pub(crate) const PER_COUNTER: f32 = 0.27;
 /// A part that was searched with another heap looks this much easier to prove lost.
-const SEEN: f32 = 0.63;
+const SEEN: f32 = 0.56;
 /// The work on the lesser parts of a sum counts this many times towards proving it lost.
-const LESSER_LOSS: f32 = 1.7;
+const LESSER_LOSS: f32 = 1.55;
 /// How strongly the search shuns an option that is unlikely to be lost: a power of the chance. It
 /// is mild, because a try that fails is mostly refuted at little cost.
-const DOUBT: f32 = 0.135;
+const DOUBT: f32 = 0.128;
 /// The same power, for the work that is passed up as that of proving the parent won.
-const DOUBT_UP: f32 = 0.1;
+const DOUBT_UP: f32 = 0.085;
 /// Both powers are multiplied by this in a long search, whose chances are better known.
-const MATURE_DOUBT: f32 = 1.7;
-const LEAST_CHANCE: f32 = 0.005;
+const MATURE_DOUBT: f32 = 1.5;
+const LEAST_CHANCE: f32 = 0.0035;
 /// How much harder an option looks for each other thread that is at work on it.
 const VIRTUAL_LOSS: f32 = 1.0;
 
@@ -240,12 +234,9 @@ impl<'a> OpenPart<'a> {
     #[inline]
     fn first_numbers(&self, heap: u8) -> ProofNumbers {
         let estimate = &self.part.estimate;
-        let chance = estimate.chances.get(usize::from(heap)).unwrap_or(&0.0);
-        let counters = 1.0 + PER_COUNTER * f32::from(heap);
-        let win = WIN_SCALE * exp2(WIN_POWER * log2(estimate.difficulty));
-        let work = estimate.difficulty * counters;
+        let work = estimate.difficulty * (1.0 + PER_COUNTER * f32::from(heap));
         ProofNumbers {
-            win: win * counters * (1.0 + WIN_PER_CHANCE * chance),
+            win: estimate.win[usize::from(heap).min(HEAPS - 1)],
             loss: self.record.map_or(work, |_| SEEN * work),
         }
     }

@@ -20,15 +20,19 @@ use crate::{Error, Result};
 use std::sync::Arc;
 
 /// The search leaves an option once it looks this many times as hard as the next best.
-const SWITCH_FACTOR: f32 = 1.05;
+const SWITCH_FACTOR: f32 = 1.065;
 /// How far an option may overrun its share of the work to prove its parent lost.
 const SLACK: f32 = 1.1;
 /// A couple that has taken much work is likely to take more. The work, in thousands of positions, is
 /// raised to this power; then one share of it is added to the estimate for a loss, and another is the
 /// least estimate for a win.
-const WORK_POWER: f32 = 1.2;
-const WORK_LOSS: f32 = 0.075;
-const WORK_WIN: f32 = 0.027;
+const WORK_POWER: f32 = 1.23;
+const WORK_LOSS: f32 = 0.094;
+const WORK_WIN: f32 = 0.034;
+/// With more options there are more ways to win. The work falls by this power of their number, from
+/// what it is with the usual number.
+const CHOICE_POWER: f32 = 0.12;
+const USUAL_OPTIONS: f32 = 22.0;
 /// Proof numbers are capped here, so that their sums stay finite.
 const HUGE: f32 = 1e30;
 /// After this many steps that learn nothing, limits are ignored until one does. Proof numbers are only
@@ -132,7 +136,10 @@ impl<R: Rules> Worker<R> {
                 self.settled_above
                     .take_if(|place| *place >= self.path.len());
             }
-            None => self.idle = 0,
+            None => {
+                self.idle = 0;
+                (self.evaluator).looked_at(&self.rules, shared.table, key, (record, heap), None);
+            }
         }
         if shared.table.state(record).wins(heap).is_some() {
             self.evaluator.train(&self.rules, shared.table, key, record);
@@ -150,6 +157,7 @@ impl<R: Rules> Worker<R> {
         let table = shared.table;
         let (record, heap) = self.path[self.path.len() - 1];
         let mut scan = OptionScan::new(table, part, (record, heap), options);
+        let choice = exp2(CHOICE_POWER * log2(USUAL_OPTIONS / (options.len() + 1) as f32));
         while table.state(record).wins(heap).is_none() {
             let (candidate, second, total) = match scan.choose() {
                 Choice::Search {
@@ -170,13 +178,19 @@ impl<R: Rules> Worker<R> {
                     return solve(&mut self.rules, shared, key, record, heap);
                 }
             };
+            if table.numbers(record, heap).is_none() {
+                let (win, loss) = (candidate.numbers.loss, total);
+                let seen = Some(ProofNumbers { win, loss });
+                (self.evaluator).looked_at(&self.rules, table, key, (record, heap), seen);
+            }
+            let doubt = candidate.doubt * choice;
             let thousands = table.work(record) as f32 / 1000.0;
             let sunk = match R::REPEATS {
                 true => 1000.0 * (exp2(WORK_POWER * log2(1.0 + thousands)) - 1.0),
                 false => 0.0,
             };
             let numbers = ProofNumbers {
-                win: (candidate.numbers.loss * candidate.doubt)
+                win: (candidate.numbers.loss * doubt)
                     .max(WORK_WIN * sunk)
                     .min(HUGE),
                 loss: (total + WORK_LOSS * sunk).min(HUGE),
@@ -189,7 +203,7 @@ impl<R: Rules> Worker<R> {
             }
             let below = candidate.limits(ProofNumbers {
                 win: (limit.loss - numbers.loss + candidate.numbers.win) * SLACK,
-                loss: (limit.win / candidate.doubt).min(SWITCH_FACTOR * second / candidate.penalty),
+                loss: (limit.win / doubt).min(SWITCH_FACTOR * second / candidate.penalty),
             });
             let before = self.nodes;
             match candidate.part {

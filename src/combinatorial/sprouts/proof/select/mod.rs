@@ -94,6 +94,8 @@ pub(crate) struct Selection<M> {
     chosen: LandIndex,
     /// Nimbers that had to be searched for.
     found: LandIndex,
+    /// Whether an earlier run chose some of the couples.
+    is_resumed: bool,
 }
 
 impl<M: Moves> Selection<M> {
@@ -104,6 +106,7 @@ impl<M: Moves> Selection<M> {
             couples: Vec::new(),
             chosen: LandIndex::default(),
             found: LandIndex::default(),
+            is_resumed: false,
         }
     }
 
@@ -114,6 +117,7 @@ impl<M: Moves> Selection<M> {
             index: EVERY,
             obligation: None,
         });
+        self.is_resumed = true;
         let place = self.couples.len() as u32;
         self.chosen.add(&self.moves, &land, place, nimber);
         self.push(land, nimber, stage, users.collect());
@@ -207,12 +211,12 @@ impl<M: Moves> Selection<M> {
         };
         let guides = oracle.guides().into_par_iter().with_max_len(1);
         let choices = guides.map(choose).collect::<Result<_>>()?;
-        for (owner, index, obligation) in self.adopt(choices) {
+        for unmet in self.adopt(choices) {
             // An earlier search may have found what this one needs.
-            if !self.meet_one(owner, index, &obligation, oracle)? {
-                self.search_for(&obligation, oracle)?;
-                if !self.meet_one(owner, index, &obligation, oracle)? {
-                    return Ok(Some(Arc::unwrap_or_clone(obligation)));
+            if !self.meet_one(&unmet, self.is_resumed, oracle)? {
+                self.search_for(&unmet.2, oracle)?;
+                if !self.meet_one(&unmet, false, oracle)? && !self.meet_one(&unmet, true, oracle)? {
+                    return Ok(Some(Arc::unwrap_or_clone(unmet.2)));
                 }
             }
         }
@@ -224,14 +228,13 @@ impl<M: Moves> Selection<M> {
 
     fn meet_one(
         &mut self,
-        owner: u32,
-        index: u32,
-        obligation: &Arc<Obligation>,
+        (owner, index, obligation): &Unmet,
+        is_thorough: bool,
         oracle: &mut impl Oracle,
     ) -> Result<bool> {
         let mut planner = Planner::new(self, oracle.guides().swap_remove(0));
-        planner.is_thorough = true;
-        planner.meet(owner, index, obligation.clone())?;
+        planner.is_thorough = is_thorough;
+        planner.meet(*owner, *index, obligation.clone())?;
         Ok(self.adopt(vec![planner.choices]).is_empty())
     }
 

@@ -33,7 +33,7 @@ const BYTES_PER_WORD: f64 = 9.7;
 const FIRST_WORDS: usize = 1 << 15;
 
 /// The nimbers from which on a search counts as long.
-const MATURE: u64 = 9000;
+const MATURE: u64 = 10_000;
 
 const SOLVED: u64 = 1 << 32;
 const NIMBER_SHIFT: u32 = 33;
