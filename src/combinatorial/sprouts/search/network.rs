@@ -5,9 +5,9 @@
 //! and decide nothing else, so a bad one can only cost time.
 //!
 //! Each feature of a part picks a row of weights. The rows are summed, negative sums are cut to
-//! zero, and one more layer gives the odds of each nimber, the effort to find it, and what a look
-//! at the part's moves will show. The network
-//! starts each run knowing nothing, and learns from a database as it does from new results.
+//! zero, and one more layer gives the odds of each nimber, the effort to find it, and what a look at
+//! the part's moves will show. The network starts each run knowing nothing, and learns from a
+//! database as it does from new results.
 
 use super::table::State;
 use crate::combinatorial::sprouts::position::canonical::mix;
