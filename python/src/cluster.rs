@@ -24,11 +24,10 @@ type Solved = (String, Option<String>);
 #[pymethods]
 impl Peer {
     #[new]
-    fn new(py: Python<'_>, spots: u32, limits: &Limits) -> PyResult<Self> {
+    fn new(py: Python<'_>, spots: u32, seat: (usize, usize), limits: &Limits) -> PyResult<Self> {
         limits.run(py, |control| {
-            Ok(Self(
-                sprouts::Peer::new(&Position::spots(spots)?, control).into(),
-            ))
+            let peer = sprouts::Peer::new(&Position::spots(spots)?, control);
+            Ok(Self(peer.with_seat(seat.0, seat.1).into()))
         })
     }
 

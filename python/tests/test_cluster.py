@@ -181,7 +181,8 @@ def test_the_manuals_commands_run(head):
 
 def test_peers_that_meet_pendants_in_different_orders_prove_only_what_is_true():
     database = Database("d.spr", 0, LIMITS)
-    exchange, peers = Exchange(database, 5), [_native.Peer(14, LIMITS) for _ in range(5)]
+    exchange = Exchange(database, 5)
+    peers = [_native.Peer(14, (place, 5), LIMITS) for place in range(5)]
     for turn in range(10**6):
         worker = turn % len(peers)
         news, paths, _ = exchange.job(worker)
@@ -201,4 +202,4 @@ def test_peers_that_meet_pendants_in_different_orders_prove_only_what_is_true():
 @pytest.mark.parametrize("news", ["0*9 0\n0*9 1", "0*9 1\n0*9 0 2 1 1 5"])
 def test_news_that_contradicts_itself_is_refused(news):
     with pytest.raises(ralo.CheckError, match="two answers for 0\\*9"):
-        _native.Peer(9, LIMITS).search(news, None, 1, LIMITS)
+        _native.Peer(9, (0, 1), LIMITS).search(news, None, 1, LIMITS)

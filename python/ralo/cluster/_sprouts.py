@@ -20,14 +20,14 @@ MOST_LOSSES = 3
 class SproutsWorker:
     """It keeps its table from job to job."""
 
-    def __init__(self, spots: int, limits: Limits) -> None:
-        self._spots, self._limits = spots, limits
+    def __init__(self, spots: int, seat: tuple[int, int], limits: Limits) -> None:
+        self._spots, self._seat, self._limits = spots, seat, limits
         self._peer: _native.Peer | None = None
 
     def search(self, news: str, paths: str | None, nodes: int) -> tuple[object, ...]:
         with job(self._limits) as limits:
             # Made here, because Ray would report an error in `__init__` as the worker's death.
-            self._peer = self._peer or _native.Peer(self._spots, limits)
+            self._peer = self._peer or _native.Peer(self._spots, self._seat, limits)
             return self._peer.search(news, paths, nodes, limits)
 
 
@@ -39,9 +39,11 @@ class Search:
 
         options = {"num_cpus": limits["threads"], "enable_task_events": False}
         actor: Any = ray.remote(SproutsWorker)
-        self._hire: Callable[[], Any] = lambda: actor.options(**options).remote(spots, limits)
+        self._hire: Callable[[int], Any] = lambda worker: actor.options(**options).remote(
+            spots, (worker, workers), limits
+        )
         self._database, self._exchange = database, Exchange(database, workers)
-        self._workers = [self._hire() for _ in range(workers)]
+        self._workers = [self._hire(worker) for worker in range(workers)]
         self._calls: list[deque[Any]] = [deque() for _ in range(workers)]
         self._losses = [0] * workers
 
@@ -89,7 +91,7 @@ class Search:
                     f"this version of ralo, or lower `max_memory`\n{error}"
                 ) from None
             ray.kill(self._workers[worker])
-            self._workers[worker] = self._hire()
+            self._workers[worker] = self._hire(worker)
             self._calls[worker].clear()
             self._exchange.replace(worker)
             return None

@@ -9,6 +9,7 @@ use super::journal::Journal;
 use super::network::{Features, exp2};
 use super::options::{Cache, OptionsBuilder};
 use super::rules::Rules;
+use super::seat::Seat;
 use super::shared::{Halt, Pause, Shared, lock};
 use super::status::PER_COUNTER;
 use super::table::{self, Record, TranspositionTable};
@@ -34,6 +35,7 @@ const MOST_STALLED: u32 = 32;
 
 pub(crate) struct Engine<R> {
     pub table: TranspositionTable,
+    pub seat: Seat,
     cache: Mutex<Cache>,
     workers: Vec<Worker<R>>,
     rules: Box<dyn Fn() -> R + Send>,
@@ -73,6 +75,7 @@ impl<R: Rules> Engine<R> {
         let mut engine = Self {
             cache: Mutex::new(cache_for(&table, control)),
             table,
+            seat: Seat::ALONE,
             workers: Vec::new(),
             rules: Box::new(rules),
             control: control.clone(),
@@ -178,7 +181,14 @@ impl<R: Rules> Engine<R> {
     pub fn decide(&mut self, parts: &Lands, heap: u8, pause: Pause) -> Result<Option<bool>> {
         self.resize_workers();
         loop {
-            let shared = Shared::new(&self.table, &self.cache, &self.control, &self.nodes, pause);
+            let shared = Shared::new(
+                &self.table,
+                self.seat,
+                &self.cache,
+                &self.control,
+                &self.nodes,
+                pause,
+            );
             let run = |worker: &mut Worker<R>| {
                 let answer = worker.decide(&shared, parts, heap);
                 shared.halt(Halt::Decided);

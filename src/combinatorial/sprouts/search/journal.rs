@@ -6,7 +6,7 @@ use crate::combinatorial::sprouts::position::{Land, Position};
 use rustc_hash::FxHashMap;
 
 /// An unsolved part is worth telling of once it has taken this many positions.
-const HEAVY: u64 = 30;
+const HEAVY: u64 = 100;
 
 #[derive(Default)]
 pub(crate) struct Journal {

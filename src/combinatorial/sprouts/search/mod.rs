@@ -8,6 +8,7 @@ pub(crate) mod network;
 pub(crate) mod options;
 pub(crate) mod rules;
 mod scan;
+pub(crate) mod seat;
 pub(crate) mod shared;
 mod status;
 pub(crate) mod table;

@@ -5,6 +5,7 @@
 
 use super::network::{exp2, log2};
 use super::options::{Options, Part};
+use super::seat::Seat;
 use super::status::{Candidate, Status, smaller_heap, status};
 use super::table::{Record, TranspositionTable};
 
@@ -50,6 +51,8 @@ pub(crate) struct OptionScan<'a> {
     couple: (Record, u8),
     options: &'a Options,
     open: Vec<Entry>,
+    /// This search's seat, if the options are shared out.
+    seat: Option<Seat>,
     /// The factor by which analogues count here.
     imitation: f32,
     /// The couple's work at which every option is to be looked at again.
@@ -62,6 +65,7 @@ impl<'a> OptionScan<'a> {
         part: &'a Part,
         couple: (Record, u8),
         options: &'a Options,
+        seat: Seat,
     ) -> Self {
         options.prefetch(table);
         let places = 0..options.len() + usize::from(couple.1);
@@ -72,6 +76,7 @@ impl<'a> OptionScan<'a> {
             couple,
             options,
             open: places.map(|place| Entry { place, rank, win }).collect(),
+            seat: seat.shares(table.work(couple.0)).then_some(seat),
             imitation: 1.0,
             due: 0,
         }
@@ -134,6 +139,9 @@ impl<'a> OptionScan<'a> {
                 Some(true) => candidate.penalty /= LEAST_IMITATION * self.imitation,
                 Some(false) => candidate.penalty *= self.imitation,
                 None => {}
+            }
+            if let Some((seat, part)) = self.seat.zip(candidate.part) {
+                candidate.penalty *= seat.penalty(self.options.key(part));
             }
             entry.rank = candidate.numbers.loss * candidate.penalty;
             entry.win = candidate.numbers.win;

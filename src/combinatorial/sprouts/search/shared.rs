@@ -1,6 +1,7 @@
 //! What the threads of a search have in common, and how one of them stops the rest.
 
 use super::options::Cache;
+use super::seat::Seat;
 use super::table::TranspositionTable;
 use crate::{Control, Error, Result};
 use std::sync::atomic::Ordering::Relaxed;
@@ -28,6 +29,7 @@ pub(crate) enum Pause {
 /// What the threads have in common during one run.
 pub(crate) struct Shared<'a> {
     pub table: &'a TranspositionTable,
+    pub seat: Seat,
     cache: &'a Mutex<Cache>,
     control: &'a Control,
     nodes: &'a AtomicU64,
@@ -39,6 +41,7 @@ pub(crate) struct Shared<'a> {
 impl<'a> Shared<'a> {
     pub fn new(
         table: &'a TranspositionTable,
+        seat: Seat,
         cache: &'a Mutex<Cache>,
         control: &'a Control,
         nodes: &'a AtomicU64,
@@ -46,6 +49,7 @@ impl<'a> Shared<'a> {
     ) -> Self {
         Self {
             table,
+            seat,
             cache,
             control,
             nodes,

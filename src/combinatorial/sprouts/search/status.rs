@@ -20,7 +20,7 @@ const DOUBT_UP: f32 = 0.085;
 const MATURE_DOUBT: f32 = 1.5;
 const LEAST_CHANCE: f32 = 0.0035;
 /// How much harder an option looks for each other thread that is at work on it.
-const VIRTUAL_LOSS: f32 = 1.0;
+const VIRTUAL_LOSS: f32 = 0.15;
 
 /// How an option stands, for the player who would move next in it.
 pub(crate) enum Status<'a> {

@@ -156,7 +156,7 @@ impl<R: Rules> Worker<R> {
     ) {
         let table = shared.table;
         let (record, heap) = self.path[self.path.len() - 1];
-        let mut scan = OptionScan::new(table, part, (record, heap), options);
+        let mut scan = OptionScan::new(table, part, (record, heap), options, shared.seat);
         let choice = exp2(CHOICE_POWER * log2(USUAL_OPTIONS / (options.len() + 1) as f32));
         while table.state(record).wins(heap).is_none() {
             let (candidate, second, total) = match scan.choose() {

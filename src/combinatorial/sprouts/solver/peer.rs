@@ -19,6 +19,7 @@ use crate::combinatorial::sprouts::position::land::Symbol;
 use crate::combinatorial::sprouts::position::{Land, Position};
 use crate::combinatorial::sprouts::search::engine::Engine;
 use crate::combinatorial::sprouts::search::rules::Rules;
+use crate::combinatorial::sprouts::search::seat::Seat;
 use crate::combinatorial::sprouts::search::shared::Pause;
 use crate::combinatorial::sprouts::search::table::{self, NIMBERS, ProofNumbers, Record};
 use crate::error::quoted;
@@ -49,7 +50,7 @@ pub struct News {
 /// use ralo::combinatorial::sprouts::{Peer, Position};
 ///
 /// let (start, control) = (Position::spots(11)?, ralo::Control::default());
-/// let mut peers = [Peer::new(&start, &control), Peer::new(&start, &control)];
+/// let mut peers = [0, 1].map(|place| Peer::new(&start, &control).with_seat(place, 2));
 /// let solution = loop {
 ///     if let Some(solution) = peers[0].search(100)? {
 ///         break solution;
@@ -92,6 +93,16 @@ impl Peer {
             avoided: Vec::new(),
             known_paths: FxHashMap::default(),
         }
+    }
+
+    /// Makes this the peer at `place`, counted from 0, among so many. Each then leans towards its own
+    /// share of the moves, so that less work is done twice.
+    #[must_use]
+    pub fn with_seat(mut self, place: usize, peers: usize) -> Self {
+        let seats = peers.max(1) as u64;
+        let place = place as u64 % seats;
+        self.engine.seat = Seat { place, seats };
+        self
     }
 
     /// How many positions have had their moves made here.
