@@ -124,7 +124,7 @@ impl Database {
                     .filter(|&sum| sum != u32::from(*nimber))
                     .map(|sum| Conflict::Sum(place, sum)));
             };
-            let evidence = Obligation::Reaches(land.into(), u32::from(*nimber));
+            let evidence = Obligation::Reaches(land, u32::from(*nimber));
             let evidence = evidence.evidence(&moves, &[&index], |_| true)?;
             Ok(evidence.map(|others| Conflict::Move(place, others.to_vec())))
         };

@@ -2,6 +2,7 @@
 
 use super::shapes::{Fate, SLOTS, Shapes, Slots, gather};
 use crate::combinatorial::sprouts::position::land::{self, END, SHARED, Symbol, is_mark, members};
+use std::hint::select_unpredictable;
 
 /// Sets of nodes and of letters are the bits of a word. The last name is kept for what is no letter.
 pub(crate) const NODES: usize = 32;
@@ -144,11 +145,14 @@ impl Graph {
             move || {
                 let mut land = 1 << members(waiting).next()?;
                 let mut letters = self.nodes[waiting.trailing_zeros() as usize].letters;
+                // Nodes mostly follow those that lead to them, so one pass is nearly always enough.
                 while letters != 0 {
-                    let reached = self.holders(letters) & !land;
-                    land |= reached;
-                    letters =
-                        members(reached).fold(letters, |set, at| set ^ self.nodes[at].letters);
+                    for at in members(waiting ^ land) {
+                        let own = self.nodes[at].letters;
+                        let is_reached = own & letters != 0;
+                        letters ^= select_unpredictable(is_reached, own, 0);
+                        land |= u32::from(is_reached) << at;
+                    }
                 }
                 waiting ^= land;
                 Some(land)

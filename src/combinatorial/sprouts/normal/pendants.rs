@@ -19,6 +19,9 @@ use smallvec::SmallVec;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+/// The most lives in a land that [`is_small`].
+const WALKED_LIVES: usize = 7;
+
 /// One thread's means of making moves in lands with marks.
 pub(crate) struct Pendants {
     generator: Generator,
@@ -314,9 +317,9 @@ fn hidden_lives(spots: &[Symbol], kinds: &Kinds) -> usize {
     marks.map(|&mark| kinds.get(mark).lives - 1).sum()
 }
 
-/// Whether a land is no larger than a pendant may be, so that its whole game tree can be walked.
+/// Whether a land is so small that walking its whole game tree is quicker than a search.
 pub(crate) fn is_small(land: &[Symbol], kinds: &Kinds) -> bool {
-    land::lives(land) + hidden_lives(land, kinds) <= PENDANT_LIVES
+    land::lives(land) + hidden_lives(land, kinds) <= WALKED_LIVES
 }
 
 /// A real land with the same nimber, in which an example of its kind stands for each mark; unless

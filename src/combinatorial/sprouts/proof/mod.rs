@@ -8,11 +8,12 @@ pub(crate) mod select;
 mod verify;
 mod verify_misere;
 
-use super::position::{Land, Position};
+use super::position::Position;
+use super::position::land::Symbol;
 use crate::combinatorial::Winner;
 use crate::{Control, Result};
 use losses::Losses;
-use obligation::Obligation;
+use obligation::Obligations;
 use select::Stage;
 use std::fmt;
 
@@ -33,14 +34,12 @@ pub enum Claim {
 
 impl Claim {
     /// What must be shown of a position that has these parts.
-    pub(crate) fn obligation(self, parts: Vec<Land>) -> Obligation {
-        let parts = parts.iter().map(|land| land[..].into()).collect();
+    pub(crate) fn obligations<'a>(self, parts: impl Iterator<Item = &'a [Symbol]>) -> Obligations {
         match self {
-            Self::Winner(Winner::First) | Self::MisereWinner(Winner::First) => {
-                Obligation::Lacks(parts, 0)
+            Self::Winner(winner) | Self::MisereWinner(winner) => {
+                Obligations::of_claim(parts, 0, winner != Winner::First)
             }
-            Self::Winner(_) | Self::MisereWinner(_) => Obligation::Has(parts, 0),
-            Self::Nimber(nimber) => Obligation::Has(parts, nimber),
+            Self::Nimber(nimber) => Obligations::of_claim(parts, nimber, true),
         }
     }
 }
@@ -116,8 +115,8 @@ impl Proof {
                 control,
             );
         }
-        let lands = self.position.lands().map(Land::from).collect();
-        verify::verify(self.claim.obligation(lands), &self.couples, control)
+        let claim = self.claim.obligations(self.position.lands());
+        verify::verify(claim, &self.couples, control)
     }
 }
 

@@ -13,12 +13,17 @@
 //! Each line thus rests only on lands with fewer lives, so if every line passes, every line is true.
 
 use crate::Result;
-use crate::combinatorial::sprouts::position::land::{self, Key, Lands, Symbol};
+use crate::combinatorial::sprouts::position::land::{self, Key, Lands, Span, Symbol};
 use crate::combinatorial::sprouts::position::sieve::{self, Sieve};
 use crate::combinatorial::sprouts::position::{self, Land, Position};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 use std::fmt;
+use std::hash::BuildHasher;
+use std::ops::Range;
+
+/// Room is made at once for so many moves.
+const USUAL_MOVES: usize = 32;
 
 /// The game that a proof is about.
 pub(crate) trait Moves: Sync {
@@ -85,18 +90,120 @@ impl Moves for PlainMoves {
     }
 }
 
-/// Some lands. A proof makes millions, and most are one short land.
-pub(crate) type Parts = SmallVec<[Key<24>; 1]>;
+/// Some lands in one string, each after its length.
+#[derive(Clone, Copy)]
+pub(crate) struct Parts<'a>(&'a [Symbol]);
+
+impl<'a> Iterator for Parts<'a> {
+    type Item = &'a [Symbol];
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        let (&length, rest) = self.0.split_first()?;
+        let (land, rest) = rest.split_at(length.into());
+        self.0 = rest;
+        Some(land)
+    }
+}
 
 /// Something that a proof must show.
-#[derive(Clone, PartialEq, Eq)]
-pub(crate) enum Obligation {
+#[derive(Clone, Copy)]
+pub(crate) enum Obligation<'a> {
     /// These lands have this nimber.
-    Has(Parts, u32),
+    Has(Parts<'a>, u32),
     /// These lands do not have this nimber.
-    Lacks(Parts, u32),
+    Lacks(Parts<'a>, u32),
     /// A move in this land leaves a position with this nimber.
-    Reaches(Land, u32),
+    Reaches(&'a [Symbol], u32),
+}
+
+/// All that one line of a proof must show. A proof has millions, so they share one string.
+#[derive(Default)]
+pub(crate) struct Obligations {
+    symbols: Vec<Symbol>,
+    /// The land of a couple, which must reach each smaller nimber.
+    land: Option<Span>,
+    /// Positions, each with a hash, and the nimber that they all must have or must all lack.
+    positions: Vec<(u32, Span)>,
+    nimber: u32,
+    must_have: bool,
+}
+
+impl Obligations {
+    /// That these lands have `nimber`, or else that they lack it.
+    pub fn of_claim<'a>(
+        lands: impl Iterator<Item = &'a [Symbol]>,
+        nimber: u32,
+        must_have: bool,
+    ) -> Self {
+        let mut claim = Self {
+            nimber,
+            must_have,
+            ..Self::default()
+        };
+        claim.push(lands);
+        claim
+    }
+
+    /// All that it takes for `land` to have `nimber`, in an order that the order of moves does not change.
+    pub fn of_couple(moves: &impl Moves, land: &[Symbol], nimber: u8) -> Result<Self> {
+        let mut all = Self {
+            symbols: Vec::with_capacity(USUAL_MOVES * (land.len() + 8)),
+            land: Some(Span::new(0, land.len())),
+            positions: Vec::with_capacity(USUAL_MOVES),
+            nimber: nimber.into(),
+            must_have: false,
+        };
+        all.symbols.extend_from_slice(land);
+        moves.find_move(land, |left| {
+            all.push(left.iter());
+            None::<()>
+        })?;
+        let key = |&(hash, span): &(u32, Span)| (hash, &all.symbols[span.range()]);
+        all.positions.sort_unstable_by_key(key);
+        all.positions.dedup_by_key(|position| key(position));
+        all.symbols.shrink_to_fit();
+        Ok(all)
+    }
+
+    fn push<'a>(&mut self, lands: impl Iterator<Item = &'a [Symbol]>) {
+        let start = self.symbols.len();
+        for land in lands {
+            self.symbols.push(land.len() as Symbol);
+            self.symbols.extend_from_slice(land);
+        }
+        let hash = FxBuildHasher.hash_one(&self.symbols[start..]) as u32;
+        (self.positions).push((hash, Span::new(start, self.symbols.len())));
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.symbols[..]) + self.positions.capacity() * size_of::<(u32, Span)>()
+    }
+
+    pub fn indexes(&self) -> Range<u32> {
+        0..self.smaller_nimbers() + self.positions.len() as u32
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Obligation<'_>> {
+        self.indexes().map(|index| self.get(index))
+    }
+
+    #[inline]
+    pub fn get(&self, index: u32) -> Obligation<'_> {
+        if let Some(land) = self.land.filter(|_| index < self.nimber) {
+            return Obligation::Reaches(&self.symbols[land.range()], index);
+        }
+        let (_, lands) = self.positions[(index - self.smaller_nimbers()) as usize];
+        let lands = Parts(&self.symbols[lands.range()]);
+        match self.must_have {
+            true => Obligation::Has(lands, self.nimber),
+            false => Obligation::Lacks(lands, self.nimber),
+        }
+    }
+
+    fn smaller_nimbers(&self) -> u32 {
+        self.land.map_or(0, |_| self.nimber)
+    }
 }
 
 /// Gives the place of a land in a list, and its nimber, if it is listed.
@@ -106,25 +213,10 @@ impl<F: Fn(&[Symbol]) -> Option<(u32, u8)>> Listed for F {}
 /// The places of the listed lands that meet an obligation.
 pub(crate) type Evidence = SmallVec<[u32; 4]>;
 
-impl Obligation {
-    /// All that it takes for `land` to have `nimber`.
-    pub fn of_couple(moves: &impl Moves, land: &[Symbol], nimber: u8) -> Result<Vec<Self>> {
-        let mut children: Vec<Parts> = Vec::with_capacity(64);
-        moves.find_move(land, |left| {
-            children.push(left.iter().map(Key::from_slice).collect());
-            None::<()>
-        })?;
-        children.sort_unstable();
-        children.dedup();
-        let reached = (0..nimber).map(|smaller| Self::Reaches(land.into(), smaller.into()));
-        let avoided = children.into_iter();
-        let avoided = avoided.map(|lands| Self::Lacks(lands, nimber.into()));
-        Ok(reached.chain(avoided).collect())
-    }
-
+impl Obligation<'_> {
     /// The lands in `indexes` that show this, if there are any. Only the places that pass `is_kept` count.
     pub fn evidence(
-        &self,
+        self,
         moves: &impl Moves,
         indexes: &[&LandIndex],
         is_kept: impl Fn(u32) -> bool,
@@ -145,12 +237,12 @@ impl Obligation {
             })
         };
         match self {
-            Self::Has(lands, nimber) => Ok(Sum::of(strings(lands), listed).shows(*nimber)),
-            Self::Reaches(land, nimber) => reach(land, *nimber),
+            Self::Has(lands, nimber) => Ok(Sum::of(lands, listed).shows(nimber)),
+            Self::Reaches(land, nimber) => reach(land, nimber),
             Self::Lacks(lands, nimber) => {
-                let sum = Sum::of(strings(lands), listed);
+                let sum = Sum::of(lands, listed);
                 let more = match sum.unlisted[..] {
-                    [] => (sum.nimber != *nimber).then(Evidence::new),
+                    [] => (sum.nimber != nimber).then(Evidence::new),
                     [land] => reach(land, nimber ^ sum.nimber)?,
                     _ => None,
                 };
@@ -160,28 +252,23 @@ impl Obligation {
     }
 }
 
-pub(crate) fn strings(lands: &[impl AsRef<[Symbol]>]) -> impl Iterator<Item = &[Symbol]> {
-    lands.iter().map(AsRef::as_ref)
-}
-
 /// Only for obligations about real lands.
-impl fmt::Display for Obligation {
+impl fmt::Display for Obligation<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let sum = |lands: &Parts| Position::of(strings(lands));
-        match self {
-            Self::Has(lands, k) => write!(f, "{} has nimber {k}", sum(lands)),
-            Self::Lacks(lands, k) => write!(f, "{} does not have nimber {k}", sum(lands)),
+        match *self {
+            Self::Has(lands, k) => write!(f, "{} has nimber {k}", Position::of(lands)),
+            Self::Lacks(lands, k) => write!(f, "{} does not have nimber {k}", Position::of(lands)),
             Self::Reaches(land, k) => {
-                write!(f, "{} has a move to nimber {k}", Position::of([&land[..]]))
+                write!(f, "{} has a move to nimber {k}", Position::of([land]))
             }
         }
     }
 }
 
 /// Lands, sorted by whether they are listed.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Sum<'a> {
-    listed: Evidence,
+    pub listed: Evidence,
     /// The nimber of the listed lands together.
     pub nimber: u32,
     /// The others, less pairs of equal ones.

@@ -1,20 +1,20 @@
 //! The check of a proof of normal play, which makes moves and looks things up but never searches.
 //! [`obligation`](super::obligation) gives the argument.
 
-use super::obligation::{LandIndex, Obligation, PlainMoves};
+use super::obligation::{LandIndex, Obligations, PlainMoves};
 use crate::combinatorial::sprouts::position::Position;
 use crate::{Control, Error, Result};
 use rayon::prelude::*;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 pub(super) fn verify(
-    claim: Obligation,
+    claim: Obligations,
     couples: &[(Position, u8)],
     control: &Control,
 ) -> Result<()> {
     let index = LandIndex::of(&PlainMoves, couples);
-    let check = |obligations: Vec<Obligation>, subject: &dyn Fn() -> String| {
-        for obligation in obligations {
+    let check = |obligations: Obligations, subject: &dyn Fn() -> String| {
+        for obligation in obligations.iter() {
             control.check()?;
             if obligation
                 .evidence(&PlainMoves, &[&index], |_| true)?
@@ -30,9 +30,12 @@ pub(super) fn verify(
         let subject = || format!("the couple '{position} {nimber}'");
         let land = position.only_land();
         let land = land.ok_or_else(|| failure(&subject(), "that is not one land"))?;
-        check(Obligation::of_couple(&PlainMoves, land, *nimber)?, &subject)
+        check(
+            Obligations::of_couple(&PlainMoves, land, *nimber)?,
+            &subject,
+        )
     })?;
-    check(vec![claim], &|| "its claim".to_owned())
+    check(claim, &|| "its claim".to_owned())
 }
 
 /// Checks lines on every thread, and fails as the first bad one does.

@@ -13,7 +13,6 @@
 //! 3. A tree that is H + *1 is written as those two, and two copies of *1 cancel.
 
 use super::losses::{Losses, TreeSum};
-use super::obligation::strings;
 use super::verify::{check_each, failure};
 use crate::combinatorial::Winner;
 use crate::combinatorial::sprouts::position::land::{self, Symbol};
@@ -353,4 +352,8 @@ impl Checker<'_> {
 
 fn others(lands: &[Land], index: usize) -> impl Iterator<Item = &[Symbol]> {
     strings(&lands[..index]).chain(strings(&lands[index + 1..]))
+}
+
+fn strings(lands: &[impl AsRef<[Symbol]>]) -> impl Iterator<Item = &[Symbol]> {
+    lands.iter().map(AsRef::as_ref)
 }

@@ -188,8 +188,9 @@ impl MisereSolver {
 
     fn complete(&mut self, empty: &Proof, begun: Option<&PartialProof>) -> Result<Proof> {
         let (control, rules) = (self.engine.control().clone(), self.engine.rules());
-        let start = rules.parts(&empty.position)?.symbols.into();
-        let mut selection = Selection::new(self.moves.clone(), empty.claim.obligation(vec![start]));
+        let start = rules.parts(&empty.position)?;
+        let mut selection =
+            Selection::new(self.moves.clone(), empty.claim.obligations(start.iter()));
         if let Some(PartialProof { proof, progress }) = begun {
             let trees = rules.import_trees(&proof.losses)?;
             for (sum, (stage, owners)) in proof.losses.positions.iter().zip(progress) {

@@ -271,7 +271,12 @@ impl<'a> Solver<'a> {
         let oracle = fresh.as_mut().unwrap_or(self);
         selection.moves.start_from(oracle.engine.rules().shapes());
         let couples = match selection.gather(oracle, &control) {
-            Ok(Some(unmet)) => return Err(wrong_database(format!("by its nimbers {unmet}"))),
+            Ok(Some(unmet)) => {
+                return Err(wrong_database(format!(
+                    "by its nimbers {}",
+                    unmet.obligation()
+                )));
+            }
             gathered => gathered.and_then(|_| selection.prune(&control)),
         };
         let proof = couples.map(|couples| with_couples(&empty, couples));
@@ -302,8 +307,8 @@ fn fingerprint(position: &Position) -> u64 {
 }
 
 fn selection_for(proof: &Proof, control: &Control) -> Selection<QuickMoves> {
-    let lands = proof.position.lands().map(Land::from).collect();
-    Selection::new(QuickMoves::new(control), proof.claim.obligation(lands))
+    let claim = proof.claim.obligations(proof.position.lands());
+    Selection::new(QuickMoves::new(control), claim)
 }
 
 fn with_couples(empty: &Proof, couples: Vec<&Couple>) -> Proof {

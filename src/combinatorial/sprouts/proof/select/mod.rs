@@ -7,12 +7,13 @@
 mod plan;
 mod prune;
 
-use super::obligation::{LandIndex, Moves, Obligation, Sum, strings};
+use super::obligation::{LandIndex, Moves, Obligation, Obligations, Sum};
 use crate::combinatorial::sprouts::position::Land;
 use crate::combinatorial::sprouts::position::land::{Lands, Symbol};
 use crate::{Control, Result};
-use plan::{Choices, Planner, Unmet};
+use plan::{Choices, Planner};
 use rayon::prelude::*;
+use smallvec::SmallVec;
 use std::collections::BinaryHeap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -21,8 +22,10 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 const BYTES_PER_COUPLE: f64 = 2500.0;
 /// For each thread past the first, the obligations of this many more couples are met together.
 const BATCH: usize = 32;
-/// Until it is tried, a couple keeps so many of the obligations that use it, which saves making them again.
-const KEPT_OBLIGATIONS: usize = 48;
+/// The share of the memory limit for obligations that are kept, which saves making them again.
+const KEPT_SHARE: f64 = 0.05;
+/// A couple with more users than this is not worth trying to leave out before its own turn.
+const FEW_USERS: usize = 48;
 
 /// One thread's view of what a search has learnt.
 pub(crate) trait Guide: Send {
@@ -57,12 +60,19 @@ pub(crate) enum Stage {
 }
 
 /// An obligation, by the couple that has it and its place among that couple's.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 struct User {
     owner: u32,
     index: u32,
-    /// The obligation itself, while it is worth keeping. Otherwise it is made again from its owner.
-    obligation: Option<Arc<Obligation>>,
+}
+
+/// An obligation that the known nimbers cannot meet, and all those of its owner.
+pub(crate) struct Unmet(User, Arc<Obligations>);
+
+impl Unmet {
+    pub fn obligation(&self) -> Obligation<'_> {
+        self.1.get(self.0.index)
+    }
 }
 
 /// The owner of the claim.
@@ -76,37 +86,35 @@ pub(crate) struct Couple {
     pub stage: Stage,
     rank: usize,
     /// The obligations that it has been evidence for. The first is the likeliest to need it still.
-    users: Vec<User>,
-}
-
-impl Couple {
-    fn add_user(&mut self, mut user: User) {
-        (user.obligation).take_if(|_| self.users.len() >= KEPT_OBLIGATIONS);
-        self.users.push(user);
-    }
+    users: SmallVec<[User; 4]>,
+    /// Its own, if they have been kept.
+    obligations: Option<Arc<Obligations>>,
 }
 
 /// A proof in the making.
 pub(crate) struct Selection<M> {
     pub moves: M,
-    claim: Obligation,
+    claim: Arc<Obligations>,
     couples: Vec<Couple>,
     chosen: LandIndex,
     /// Nimbers that had to be searched for.
     found: LandIndex,
     /// Whether an earlier run chose some of the couples.
     is_resumed: bool,
+    /// The bytes that are left for keeping obligations.
+    room: usize,
 }
 
 impl<M: Moves> Selection<M> {
-    pub fn new(moves: M, claim: Obligation) -> Self {
+    pub fn new(moves: M, claim: Obligations) -> Self {
         Self {
             moves,
-            claim,
+            claim: claim.into(),
             couples: Vec::new(),
             chosen: LandIndex::default(),
             found: LandIndex::default(),
             is_resumed: false,
+            room: 0,
         }
     }
 
@@ -115,7 +123,6 @@ impl<M: Moves> Selection<M> {
         let users = owners.iter().map(|&owner| User {
             owner,
             index: EVERY,
-            obligation: None,
         });
         self.is_resumed = true;
         let place = self.couples.len() as u32;
@@ -123,13 +130,14 @@ impl<M: Moves> Selection<M> {
         self.push(land, nimber, stage, users.collect());
     }
 
-    fn push(&mut self, land: Land, nimber: u8, stage: Stage, users: Vec<User>) {
+    fn push(&mut self, land: Land, nimber: u8, stage: Stage, users: SmallVec<[User; 4]>) {
         self.couples.push(Couple {
             rank: self.moves.rank(&land),
             land,
             nimber,
             stage,
             users,
+            obligations: None,
         });
     }
 
@@ -147,19 +155,23 @@ impl<M: Moves> Selection<M> {
         self.couples.iter().map(progress).collect()
     }
 
-    fn obligations(&self, owner: u32) -> Result<Vec<Obligation>> {
-        match self.couples.get(owner as usize) {
-            Some(couple) => Obligation::of_couple(&self.moves, &couple.land, couple.nimber),
-            None => Ok(vec![self.claim.clone()]),
-        }
+    fn obligations(&self, owner: u32) -> Result<Arc<Obligations>> {
+        let Some(couple) = self.couples.get(owner as usize) else {
+            return Ok(self.claim.clone());
+        };
+        Ok(match &couple.obligations {
+            Some(kept) => kept.clone(),
+            None => Arc::new(Obligations::of_couple(
+                &self.moves,
+                &couple.land,
+                couple.nimber,
+            )?),
+        })
     }
 
     /// Chooses couples until every obligation is met, or gives one that the oracle's nimbers cannot meet.
-    pub fn gather(
-        &mut self,
-        oracle: &mut impl Oracle,
-        control: &Control,
-    ) -> Result<Option<Obligation>> {
+    pub fn gather(&mut self, oracle: &mut impl Oracle, control: &Control) -> Result<Option<Unmet>> {
+        self.room = (control.max_memory() as f64 * KEPT_SHARE) as usize;
         let is_begun = |couple: &Couple| couple.stage != Stage::Open;
         let mut batch = Vec::from_iter((!self.couples.iter().any(is_begun)).then_some(CLAIM));
         let (mut waiting, mut queued) = (BinaryHeap::new(), 0);
@@ -191,21 +203,19 @@ impl<M: Moves> Selection<M> {
             batch.extend(waiting.pop().map(|top| top.1 as usize));
         }
         let mut little_used = batch.clone();
-        little_used.retain(|&place| self.couples[place].users.len() <= KEPT_OBLIGATIONS);
+        little_used.retain(|&place| self.couples[place].users.len() <= FEW_USERS);
         self.drop_needless(&little_used)?;
         batch.retain(|&place| self.couples[place].stage == Stage::Open);
         Ok(batch.into_iter().map(|place| place as u32).collect())
     }
 
     /// Meets the obligations of these owners, or gives one that cannot be met.
-    fn meet(&mut self, owners: &[u32], oracle: &mut impl Oracle) -> Result<Option<Obligation>> {
+    fn meet(&mut self, owners: &[u32], oracle: &mut impl Oracle) -> Result<Option<Unmet>> {
         let next = AtomicUsize::new(0);
         let choose = |guide| {
             let mut planner = Planner::new(self, guide);
             while let Some(&owner) = owners.get(next.fetch_add(1, Relaxed)) {
-                for (index, obligation) in (0..).zip(self.obligations(owner)?) {
-                    planner.meet(owner, index, Arc::new(obligation))?;
-                }
+                planner.meet_all(owner, self.obligations(owner)?)?;
             }
             Ok(planner.choices)
         };
@@ -214,9 +224,9 @@ impl<M: Moves> Selection<M> {
         for unmet in self.adopt(choices) {
             // An earlier search may have found what this one needs.
             if !self.meet_one(&unmet, self.is_resumed, oracle)? {
-                self.search_for(&unmet.2, oracle)?;
+                self.search_for(unmet.obligation(), oracle)?;
                 if !self.meet_one(&unmet, false, oracle)? && !self.meet_one(&unmet, true, oracle)? {
-                    return Ok(Some(Arc::unwrap_or_clone(unmet.2)));
+                    return Ok(Some(unmet));
                 }
             }
         }
@@ -228,14 +238,15 @@ impl<M: Moves> Selection<M> {
 
     fn meet_one(
         &mut self,
-        (owner, index, obligation): &Unmet,
+        unmet: &Unmet,
         is_thorough: bool,
         oracle: &mut impl Oracle,
     ) -> Result<bool> {
         let mut planner = Planner::new(self, oracle.guides().swap_remove(0));
         planner.is_thorough = is_thorough;
-        planner.meet(*owner, *index, obligation.clone())?;
-        Ok(self.adopt(vec![planner.choices]).is_empty())
+        let is_met = planner.meet(unmet.0, unmet.obligation())?;
+        self.adopt(vec![planner.choices]);
+        Ok(is_met)
     }
 
     /// Takes in what the threads have chosen, and gives what they could not meet.
@@ -247,7 +258,7 @@ impl<M: Moves> Selection<M> {
                 let twin = self.chosen.get(&land).map(|found| found.0);
                 places.push(twin.unwrap_or(self.couples.len() as u32));
                 if twin.is_none() {
-                    self.push(land, nimber, Stage::Open, Vec::new());
+                    self.push(land, nimber, Stage::Open, SmallVec::new());
                 }
             }
             let moved = |place: u32| {
@@ -257,7 +268,13 @@ impl<M: Moves> Selection<M> {
             };
             self.chosen.merge(choices.index, moved);
             for (place, user) in choices.uses {
-                self.couples[moved(place) as usize].add_user(user);
+                self.couples[moved(place) as usize].users.push(user);
+            }
+            for (owner, obligations) in choices.obligations {
+                let room = self.room.checked_sub(obligations.bytes());
+                if let Some((couple, room)) = self.couples.get_mut(owner as usize).zip(room) {
+                    (couple.obligations, self.room) = (Some(obligations), room);
+                }
             }
             unmet.extend(choices.unmet);
         }
@@ -270,14 +287,13 @@ impl<M: Moves> Selection<M> {
 
     /// The search may have got round an obligation by the values of pendants, and a nimber from a
     /// database comes without its reasons. Those must then be found.
-    fn search_for(&mut self, obligation: &Obligation, oracle: &mut impl Oracle) -> Result<()> {
+    fn search_for(&mut self, obligation: Obligation, oracle: &mut impl Oracle) -> Result<()> {
         let (sum, wanted) = match obligation {
-            Obligation::Has(lands, _) => (self.sum(strings(lands)), None),
-            Obligation::Lacks(lands, nimber) => (self.sum(strings(lands)), Some(*nimber)),
-            Obligation::Reaches(land, nimber) => (
-                Sum::of([&land[..]].into_iter(), &|_: &_| None),
-                Some(*nimber),
-            ),
+            Obligation::Has(lands, _) => (self.sum(lands), None),
+            Obligation::Lacks(lands, nimber) => (self.sum(lands), Some(nimber)),
+            Obligation::Reaches(land, nimber) => {
+                (Sum::of([land].into_iter(), &|_: &_| None), Some(nimber))
+            }
         };
         let (mut lands, mut sum) = (sum.unlisted, sum.nimber);
         lands.sort_by_cached_key(|land| self.moves.rank(land));
@@ -288,7 +304,7 @@ impl<M: Moves> Selection<M> {
         if let Some((largest, wanted)) = largest.zip(wanted) {
             let child = oracle.find_move(largest, (wanted ^ sum) as u8)?;
             let child = child.unwrap_or_else(|| vec![largest.into()]);
-            for land in self.sum(strings(&child)).unlisted {
+            for land in self.sum(child.iter().map(|land| &land[..])).unlisted {
                 self.find_nimber(land, oracle)?;
             }
         }

@@ -2,11 +2,10 @@
 //! without it.
 
 use super::{Couple, EVERY, Selection, Stage, User};
-use crate::combinatorial::sprouts::proof::obligation::{Moves, Obligation};
+use crate::combinatorial::sprouts::proof::obligation::Moves;
 use crate::{Control, Result};
 use rayon::prelude::*;
 use std::cmp::Reverse;
-use std::sync::Arc;
 
 /// How many couples are tried together.
 const BATCH: usize = 64;
@@ -16,7 +15,8 @@ type Use = (u32, User);
 
 /// Whether a couple can be left out.
 enum Verdict {
-    NeededBy(User),
+    /// The user at this place among its own cannot do without it.
+    NeededBy(usize),
     /// These would stand in for it wherever it is used.
     Replaced(Vec<Use>),
 }
@@ -70,18 +70,11 @@ impl<M: Moves> Selection<M> {
             }
             let couple = &mut self.couples[place];
             match verdict {
-                Verdict::NeededBy(user) => {
-                    let id = |user: &User| (user.owner, user.index);
-                    couple.users.retain_mut(|other| {
-                        other.obligation = None;
-                        id(other) != id(&user)
-                    });
-                    couple.users.insert(0, user);
-                }
+                Verdict::NeededBy(at) => couple.users[..=at].rotate_right(1),
                 Verdict::Replaced(uses) => {
-                    (couple.stage, couple.users) = (Stage::Dropped, Vec::new());
+                    (couple.stage, couple.users) = (Stage::Dropped, Default::default());
                     for (used, user) in uses {
-                        self.couples[used as usize].add_user(user);
+                        self.couples[used as usize].users.push(user);
                     }
                 }
             }
@@ -94,48 +87,26 @@ impl<M: Moves> Selection<M> {
             let couple = self.couples.get(other as usize);
             other as usize != place && couple.is_none_or(|couple| couple.stage != Stage::Dropped)
         };
-        let mut uses = Vec::new();
-        let users = &self.couples[place].users;
-        let is_alike = |one: &User, other: &User| {
-            one.owner == other.owner && one.obligation.is_none() && other.obligation.is_none()
-        };
-        for users in users
-            .chunk_by(is_alike)
-            .filter(|users| is_kept(users[0].owner))
-        {
-            let owner = users[0].owner;
-            for (index, obligation) in self.obligations_of(users)? {
-                let evidence = obligation.evidence(&self.moves, &[&self.chosen], is_kept)?;
-                let user = User {
-                    owner,
-                    index,
-                    obligation: Some(obligation),
+        let (mut uses, mut last) = (Vec::new(), None);
+        let users = self.couples[place].users.iter().enumerate();
+        for (at, &User { owner, index }) in users.filter(|(_, user)| is_kept(user.owner)) {
+            last.take_if(|(last, _)| *last != owner);
+            let (_, all) = match &last {
+                Some(last) => last,
+                None => last.insert((owner, self.obligations(owner)?)),
+            };
+            let indexes = match index {
+                EVERY => all.indexes(),
+                _ => index..index + 1,
+            };
+            for index in indexes {
+                let evidence = (all.get(index)).evidence(&self.moves, &[&self.chosen], is_kept)?;
+                let Some(evidence) = evidence else {
+                    return Ok(Verdict::NeededBy(at));
                 };
-                match evidence {
-                    Some(evidence) => {
-                        uses.extend(evidence.iter().map(|&used| (used, user.clone())))
-                    }
-                    None => return Ok(Verdict::NeededBy(user)),
-                }
+                uses.extend(evidence.iter().map(|&used| (used, User { owner, index })));
             }
         }
         Ok(Verdict::Replaced(uses))
-    }
-
-    /// The obligation that one user has kept, or those that some users with one owner stand for.
-    fn obligations_of(&self, users: &[User]) -> Result<Vec<(u32, Arc<Obligation>)>> {
-        if let Some(obligation) = &users[0].obligation {
-            return Ok(vec![(users[0].index, obligation.clone())]);
-        }
-        let is_used = |index| {
-            users
-                .iter()
-                .any(|user| [index, EVERY].contains(&user.index))
-        };
-        let all = (0..).zip(self.obligations(users[0].owner)?);
-        let used = all.filter(|(index, _)| is_used(*index));
-        Ok(used
-            .map(|(index, obligation)| (index, Arc::new(obligation)))
-            .collect())
     }
 }
