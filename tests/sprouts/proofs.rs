@@ -38,16 +38,19 @@ fn a_proof_written_in_the_first_version_of_the_format_holds() {
     );
 }
 
+fn assert_every_line_is_needed(text: &str) {
+    verify(text).unwrap();
+    for missing in 0..text.lines().count() {
+        let mut lines: Vec<_> = text.lines().collect();
+        let line = lines.remove(missing);
+        assert!(verify(&lines.join("\n")).is_err(), "{line} is not needed");
+    }
+}
+
 #[test]
 fn a_proof_fails_with_any_line_missing() {
     for (start, threads) in [(5, 1), (6, 2), (8, 1), (11, 3)] {
-        let text = crate::with_threads(threads, || proof_for(start));
-        verify(&text).unwrap();
-        for missing in 0..text.lines().count() {
-            let mut lines: Vec<_> = text.lines().collect();
-            let line = lines.remove(missing);
-            assert!(verify(&lines.join("\n")).is_err(), "{line} is not needed");
-        }
+        assert_every_line_is_needed(&crate::with_threads(threads, || proof_for(start)));
     }
 }
 
@@ -140,12 +143,25 @@ fn a_proof_is_no_longer_for_a_large_database() {
     });
 }
 
+/// The larger start needs searches that are too long for a thread to make alone.
 #[test]
 fn a_bare_true_nimber_in_a_database_is_proved_afresh() {
-    let control = Control::default();
-    let database = read_nimbers(&Source::decode("d", b"0*7 0"), &control).unwrap();
-    let mut solver = Solver::new(&control).with_database(&database).unwrap();
-    verify(&text_of(&solver.prove(&spots(7)).unwrap())).unwrap();
+    for (start, threads) in [(7, 2), (19, 1), (19, 2)] {
+        let (control, line) = (Control::default(), format!("0*{start} 0"));
+        let database = read_nimbers(&Source::decode("d", line.as_bytes()), &control).unwrap();
+        let prove = || {
+            Solver::new(&control)
+                .with_database(&database)?
+                .prove(&spots(start))
+        };
+        verify(&text_of(&crate::with_threads(threads, prove).unwrap())).unwrap();
+    }
+}
+
+#[test]
+fn a_proof_holds_and_has_no_spare_line_when_there_is_no_room_to_keep_its_steps() {
+    let prove = || Solver::new(&Control::default().with_max_memory(300_000)).prove(&spots(11));
+    assert_every_line_is_needed(&text_of(&crate::with_threads(1, prove).unwrap()));
 }
 
 /// Moves in these make regions with more letters and pendants than the search has tables for.

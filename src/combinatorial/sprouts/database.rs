@@ -1,8 +1,9 @@
 //! Solved positions: the work that is worth keeping from one search to the next.
 
 use super::position::Position;
+use super::proof::index::LandIndex;
 use super::proof::losses::Losses;
-use super::proof::obligation::{LandIndex, Obligation};
+use super::proof::obligation::Obligation;
 use super::quick::QuickMoves;
 use super::search::table::NIMBERS;
 use crate::{Control, Result};

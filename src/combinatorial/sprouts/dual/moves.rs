@@ -10,9 +10,6 @@ use crate::combinatorial::sprouts::position::moves::Visit;
 use crate::combinatorial::sprouts::position::{self, Land};
 use std::ops::ControlFlow;
 
-/// A proof comes out hardly longer for choosing among just so many moves.
-const ENOUGH_MOVES: usize = 4;
-
 /// Makes moves, in buffers that are used again and again.
 #[derive(Default)]
 pub(crate) struct Generator {
@@ -98,19 +95,20 @@ impl Generator {
         ControlFlow::Continue(())
     }
 
-    /// What the first few moves in a real land leave that pass `test` once they are reduced.
+    /// What the moves in a real land leave that pass `test` once they are reduced, until there are `enough`.
     pub fn unreduced_moves(
         &mut self,
         land: &[Symbol],
         shapes: &mut Shapes,
         reduce: &mut impl Reduce,
+        enough: usize,
         mut test: impl FnMut(&Lands) -> bool,
     ) -> Vec<Lands> {
         if !self.load(land, shapes, &()) {
-            return self.unreduced_moves_by_the_rules(land, shapes, reduce, test);
+            return self.unreduced_moves_by_the_rules(land, shapes, reduce, enough, test);
         }
         let (mut moves, mut passed) = (Vec::new(), Vec::new());
-        while moves.len() < ENOUGH_MOVES
+        while moves.len() < enough
             && let Some((Move::Play(at), index)) = self.agenda.next()
         {
             let play = shapes.plays[at as usize];

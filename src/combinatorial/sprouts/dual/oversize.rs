@@ -53,6 +53,7 @@ impl Generator {
         land: &[Symbol],
         shapes: &mut Shapes,
         reduce: &mut impl Reduce,
+        enough: usize,
         mut test: impl FnMut(&Lands) -> bool,
     ) -> Vec<Lands> {
         let mut moves = Vec::new();
@@ -60,7 +61,7 @@ impl Generator {
             if test(self.respell_all(left, shapes, reduce)) {
                 moves.push(self.respell_all(left, shapes, &mut ()).clone());
             }
-            None::<()>
+            (moves.len() >= enough).then_some(())
         });
         moves
     }

@@ -74,16 +74,17 @@ impl Pendants {
         let _ = (self.generator).for_each(land, &mut self.shapes, &mut self.cutter, visit);
     }
 
-    /// A few moves in a real land that pass `test` once their pendants are marked.
+    /// The moves in a real land that pass `test` once their pendants are marked, until there are `enough`.
     pub fn real_moves(
         &mut self,
         land: &[Symbol],
+        enough: usize,
         mut test: impl FnMut(&Lands, &Kinds) -> bool,
     ) -> Vec<Lands> {
         self.shapes.tidy();
         let kinds = self.cutter.kinds.clone();
         let test = |marked: &Lands| test(marked, &kinds);
-        (self.generator).unreduced_moves(land, &mut self.shapes, &mut self.cutter, test)
+        (self.generator).unreduced_moves(land, &mut self.shapes, &mut self.cutter, enough, test)
     }
 
     /// Every string that a move can give for a land that has marks.

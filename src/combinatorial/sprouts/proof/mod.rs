@@ -2,6 +2,7 @@
 //!
 //! Nothing here imports the search. A check trusts only the rules, in `position`, and this folder.
 
+pub(crate) mod index;
 pub(crate) mod losses;
 pub(crate) mod obligation;
 pub(crate) mod select;

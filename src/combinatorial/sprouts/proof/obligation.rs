@@ -12,12 +12,12 @@
 //!
 //! Each line thus rests only on lands with fewer lives, so if every line passes, every line is true.
 
+use super::index::{Evidence, LandIndex, Sum};
 use crate::Result;
-use crate::combinatorial::sprouts::position::land::{self, Key, Lands, Span, Symbol};
+use crate::combinatorial::sprouts::position::land::{self, Lands, Span, Symbol};
 use crate::combinatorial::sprouts::position::sieve::{self, Sieve};
 use crate::combinatorial::sprouts::position::{self, Land, Position};
-use rustc_hash::{FxBuildHasher, FxHashMap};
-use smallvec::SmallVec;
+use rustc_hash::FxBuildHasher;
 use std::fmt;
 use std::hash::BuildHasher;
 use std::ops::Range;
@@ -206,13 +206,6 @@ impl Obligations {
     }
 }
 
-/// Gives the place of a land in a list, and its nimber, if it is listed.
-pub(crate) trait Listed: Fn(&[Symbol]) -> Option<(u32, u8)> {}
-impl<F: Fn(&[Symbol]) -> Option<(u32, u8)>> Listed for F {}
-
-/// The places of the listed lands that meet an obligation.
-pub(crate) type Evidence = SmallVec<[u32; 4]>;
-
 impl Obligation<'_> {
     /// The lands in `indexes` that show this, if there are any. Only the places that pass `is_kept` count.
     pub fn evidence(
@@ -226,9 +219,7 @@ impl Obligation<'_> {
             found.filter(|found| is_kept(found.0))
         };
         let nimbers = |outline| {
-            let sets = indexes
-                .iter()
-                .filter_map(|index| index.outlines.get(&outline));
+            let sets = indexes.iter().map(|index| index.nimbers(outline));
             sets.fold(0, |all, set| all | set)
         };
         let reach = |land, wanted| {
@@ -262,82 +253,5 @@ impl fmt::Display for Obligation<'_> {
                 write!(f, "{} has a move to nimber {k}", Position::of([land]))
             }
         }
-    }
-}
-
-/// Lands, sorted by whether they are listed.
-#[derive(Clone, Default)]
-pub(crate) struct Sum<'a> {
-    pub listed: Evidence,
-    /// The nimber of the listed lands together.
-    pub nimber: u32,
-    /// The others, less pairs of equal ones.
-    pub unlisted: SmallVec<[&'a [Symbol]; 4]>,
-}
-
-impl<'a> Sum<'a> {
-    #[inline]
-    pub fn of(lands: impl Iterator<Item = &'a [Symbol]>, listed: &impl Listed) -> Self {
-        let mut sum = Self::default();
-        for land in lands {
-            let twin = |other: &&[Symbol]| position::same(land, other);
-            if let Some((place, nimber)) = listed(land) {
-                sum.listed.push(place);
-                sum.nimber ^= u32::from(nimber);
-            } else if let Some(twin) = sum.unlisted.iter().position(twin) {
-                sum.unlisted.swap_remove(twin);
-            } else {
-                sum.unlisted.push(land);
-            }
-        }
-        sum
-    }
-
-    fn shows(self, nimber: u32) -> Option<Evidence> {
-        (self.unlisted.is_empty() && self.nimber == nimber).then_some(self.listed)
-    }
-}
-
-/// The listed lands under each of their spellings, with their places in the list and their nimbers.
-#[derive(Default)]
-pub(crate) struct LandIndex {
-    places: FxHashMap<Key<24>, (u32, u8)>,
-    /// For each outline, the nimbers of the lands that have it.
-    outlines: FxHashMap<u64, u32>,
-}
-
-impl LandIndex {
-    pub fn of(moves: &impl Moves, couples: &[(Position, u8)]) -> Self {
-        let mut index = Self::default();
-        for (place, (position, nimber)) in (0..).zip(couples) {
-            if let Some(land) = position.only_land() {
-                index.add(moves, land, place, *nimber);
-            }
-        }
-        index
-    }
-
-    pub fn add(&mut self, moves: &impl Moves, land: &[Symbol], place: u32, nimber: u8) {
-        if let Some(outline) = moves.outline(land) {
-            *self.outlines.entry(outline).or_default() |= sieve::bit(nimber.into());
-        }
-        for spelling in moves.spellings(land).into_iter().chain([land.into()]) {
-            self.places.insert(spelling[..].into(), (place, nimber));
-        }
-    }
-
-    /// Takes in another index, whose lands move to the places that `moved` gives.
-    pub fn merge(&mut self, other: Self, moved: impl Fn(u32) -> u32) {
-        for (outline, nimbers) in other.outlines {
-            *self.outlines.entry(outline).or_default() |= nimbers;
-        }
-        for (spelling, (place, nimber)) in other.places {
-            self.places.insert(spelling, (moved(place), nimber));
-        }
-    }
-
-    #[inline]
-    pub fn get(&self, land: &[Symbol]) -> Option<(u32, u8)> {
-        self.places.get(land).copied()
     }
 }

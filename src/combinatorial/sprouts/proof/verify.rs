@@ -1,7 +1,8 @@
 //! The check of a proof of normal play, which makes moves and looks things up but never searches.
 //! [`obligation`](super::obligation) gives the argument.
 
-use super::obligation::{LandIndex, Obligations, PlainMoves};
+use super::index::LandIndex;
+use super::obligation::{Obligations, PlainMoves};
 use crate::combinatorial::sprouts::position::Position;
 use crate::{Control, Error, Result};
 use rayon::prelude::*;

@@ -6,15 +6,13 @@
 
 use super::evaluator::Evaluator;
 use super::journal::Journal;
-use super::network::{Features, exp2};
-use super::options::{Cache, OptionsBuilder};
+use super::options::Cache;
 use super::rules::Rules;
 use super::seat::Seat;
 use super::shared::{Halt, Pause, Shared, lock};
-use super::status::PER_COUNTER;
 use super::table::{self, Record, TranspositionTable};
+use super::view::View;
 use super::worker::Worker;
-use crate::combinatorial::sprouts::position::Position;
 use crate::combinatorial::sprouts::position::land::{Lands, Symbol};
 use crate::{Control, Error, Result};
 use rayon::prelude::*;
@@ -45,27 +43,6 @@ pub(crate) struct Engine<R> {
     pub trusted: u64,
     /// How many lands were solved at the last collection, and at how many in a row it has been so.
     stalled: (u64, u32),
-}
-
-/// What one thread needs in order to look results up.
-pub(crate) struct View<'a, R> {
-    pub table: &'a TranspositionTable,
-    pub rules: &'a mut R,
-    features: Features,
-}
-
-impl<R: Rules> View<'_, R> {
-    /// A guess at the work to prove that a part has this nimber, from its shape and from the work
-    /// that the search did on it under the string `key`.
-    pub fn cost_under(&mut self, part: &[Symbol], key: &[Symbol], nimber: u8) -> f32 {
-        let record = self.table.find(key, table::hash(key));
-        let work = record.map_or(0, |record| self.table.work(record));
-        self.features.clear();
-        let shape = self.rules.describe(part, &mut self.features);
-        exp2(shape.min(100.0))
-            * (1.0 + PER_COUNTER * f32::from(nimber))
-            * (1.0 + work as f32).sqrt().sqrt()
-    }
 }
 
 impl<R: Rules> Engine<R> {
@@ -111,32 +88,15 @@ impl<R: Rules> Engine<R> {
     /// A view of the table for each thread, with that thread's rules.
     pub fn views(&mut self) -> Vec<View<'_, R>> {
         self.resize_workers();
-        let (table, workers) = (&self.table, self.workers.iter_mut());
-        let rules = workers.map(|worker| &mut worker.rules);
-        rules
-            .map(|rules| View {
-                table,
-                rules,
-                features: Features::default(),
-            })
-            .collect()
+        let (table, cache, control) = (&self.table, &self.cache, &self.control);
+        let shared = || Shared::new(table, self.seat, cache, control, &self.nodes, Pause::Never);
+        let workers = self.workers.iter_mut();
+        workers.map(|worker| View::new(shared(), worker)).collect()
     }
 
     /// How many times the moves of a part have been made.
     pub fn nodes(&self) -> u64 {
         self.nodes.load(Relaxed)
-    }
-
-    /// The first move that the nimbers in the table show to leave this nimber.
-    pub fn known_move(&mut self, position: &Position, nimber: u8) -> Result<Option<Position>> {
-        let mut builder = OptionsBuilder::default();
-        for child in position.children() {
-            let parts = self.rules().parts(&child)?;
-            if builder.add(&parts, &self.table, nimber).is_break() {
-                return Ok(Some(child));
-            }
-        }
-        Ok(None)
     }
 
     /// Takes a nimber on trust, and says whether it agrees with what was known.

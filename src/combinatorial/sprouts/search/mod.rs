@@ -12,4 +12,5 @@ pub(crate) mod seat;
 pub(crate) mod shared;
 mod status;
 pub(crate) mod table;
+pub(crate) mod view;
 mod worker;

@@ -7,7 +7,7 @@ use crate::combinatorial::sprouts::position::canonical::mix;
 use crate::combinatorial::sprouts::position::land::{INNER, REGION, Symbol, TWO};
 
 /// A couple's options are shared out once it has taken this many positions.
-const HEAVY: u64 = 300;
+const SHARED_WORK: u64 = 300;
 /// How much harder an option looks that falls to another search.
 const ELSEWHERE: f32 = 1.2;
 
@@ -23,7 +23,7 @@ impl Seat {
 
     /// Whether the options of a couple that has taken so much work are shared out.
     pub fn shares(self, work: u64) -> bool {
-        self.seats > 1 && work > HEAVY
+        self.seats > 1 && work > SHARED_WORK
     }
 
     /// What the work on a part is multiplied by. Parts that differ by three isolated spots go together.

@@ -59,6 +59,19 @@ impl<'a> Shared<'a> {
         }
     }
 
+    /// A run on the same table, that pauses after so many more positions.
+    pub fn another_run(&self, nodes: u64) -> Self {
+        let pause = Pause::AtNodes(self.nodes.load(Relaxed) + nodes);
+        Self::new(
+            self.table,
+            self.seat,
+            self.cache,
+            self.control,
+            self.nodes,
+            pause,
+        )
+    }
+
     /// Why the run ended.
     pub fn into_reason(self) -> Option<Halt> {
         lock(&self.reason).take()

@@ -5,16 +5,13 @@ use crate::combinatorial::Winner;
 use crate::combinatorial::sprouts::database::MisereDatabase;
 use crate::combinatorial::sprouts::misere::exchange::MisereMoves;
 use crate::combinatorial::sprouts::misere::{ENDED, Misere, TreeStore};
-use crate::combinatorial::sprouts::position::land::{Lands, Symbol};
-use crate::combinatorial::sprouts::position::{Land, Position};
-use crate::combinatorial::sprouts::proof::obligation::Moves;
-use crate::combinatorial::sprouts::proof::select::{Couple, Guide, Oracle, Selection};
+use crate::combinatorial::sprouts::position::Position;
+use crate::combinatorial::sprouts::proof::select::{Couple, Selection};
 use crate::combinatorial::sprouts::proof::{Claim, MOST_SMALL, PartialProof, Proof};
-use crate::combinatorial::sprouts::search::engine::{Engine, View};
+use crate::combinatorial::sprouts::search::engine::Engine;
 use crate::combinatorial::sprouts::search::rules::Rules;
-use crate::combinatorial::sprouts::search::table::{self, Results};
+use crate::combinatorial::sprouts::search::table::Results;
 use crate::{Control, Error, Result};
-use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -217,12 +214,6 @@ impl MisereSolver {
             ..empty.clone()
         }
     }
-
-    fn wins(&mut self, part: &[Symbol]) -> Result<bool> {
-        let mut parts = Lands::default();
-        parts.push(part);
-        self.decide(&parts, 0)
-    }
 }
 
 impl Resumable for MisereSolver {
@@ -243,41 +234,5 @@ impl Resumable for MisereSolver {
     fn save(&mut self) -> Result<()> {
         let database = self.database();
         self.save.as_mut().map_or(Ok(()), |save| save(&database))
-    }
-}
-
-/// A whole position is one part, and has the nimber 0 if it is lost.
-impl Guide for View<'_, Misere> {
-    fn known(&mut self, part: &[Symbol], found: Option<u8>) -> Option<(u8, f32)> {
-        let nimber = found.or_else(|| self.table.nimber(part, table::hash(part)))?;
-        Some((nimber, self.cost_under(part, part, nimber)))
-    }
-
-    fn moves_to(&mut self, part: &[Symbol], _: u32) -> Result<Vec<Lands>> {
-        let (table, mut moves) = (self.table, Vec::new());
-        self.rules.moves(part, &mut |left: &Lands| {
-            let is_lost = |part: &[Symbol]| table.nimber(part, table::hash(part)).is_some();
-            moves.extend(left.iter().all(is_lost).then(|| left.clone()));
-            ControlFlow::Continue(())
-        })?;
-        Ok(moves)
-    }
-}
-
-impl Oracle for MisereSolver {
-    fn guides(&mut self) -> Vec<impl Guide> {
-        self.engine.views()
-    }
-
-    fn find_nimber(&mut self, part: &[Symbol]) -> Result<Option<u8>> {
-        Ok((!self.wins(part)?).then_some(0))
-    }
-
-    fn find_move(&mut self, part: &[Symbol], _: u8) -> Result<Option<Vec<Land>>> {
-        self.wins(part)?;
-        self.moves.clone().find_move(part, |left| {
-            (self.engine.table).nimber(&left.symbols, table::hash(&left.symbols))?;
-            Some(vec![left.symbols[..].into()])
-        })
     }
 }

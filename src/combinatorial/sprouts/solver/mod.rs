@@ -1,5 +1,6 @@
 //! The solvers as users meet them, and the steps that the two have in common.
 
+mod guides;
 mod misere;
 mod normal;
 mod peer;
@@ -109,7 +110,7 @@ trait Resumable: Sized {
 
 /// The solution of a position whose root the engine has found to be a win.
 fn won(engine: &mut Engine<impl Rules>, position: &Position) -> Result<Solution> {
-    let child = engine.known_move(position, 0)?.ok_or_else(|| {
+    let child = engine.views()[0].known_move(position, 0)?.ok_or_else(|| {
         Error::Check(format!(
             "the database is wrong: by its results {position} is a win, yet no move wins; \
              solve it again without the database"

@@ -4,18 +4,16 @@ use super::{Resumable, Schedule, Solution, wrong_database};
 use crate::combinatorial::sprouts::database::Database;
 use crate::combinatorial::sprouts::normal::kinds::Kinds;
 use crate::combinatorial::sprouts::normal::pendants::{self, Pendants};
+use crate::combinatorial::sprouts::position::Position;
 use crate::combinatorial::sprouts::position::land::{Lands, REGION, Symbol};
-use crate::combinatorial::sprouts::position::{Land, Position};
-use crate::combinatorial::sprouts::proof::select::{Couple, Guide, Oracle, Selection};
+use crate::combinatorial::sprouts::proof::select::{Couple, Selection};
 use crate::combinatorial::sprouts::proof::{Claim, PartialProof, Proof};
 use crate::combinatorial::sprouts::quick::QuickMoves;
-use crate::combinatorial::sprouts::search::engine::{Engine, View};
-use crate::combinatorial::sprouts::search::options::OptionsBuilder;
-use crate::combinatorial::sprouts::search::table::{self, Results};
+use crate::combinatorial::sprouts::search::engine::Engine;
+use crate::combinatorial::sprouts::search::table::Results;
 use crate::{Control, Error, Result};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
-use smallvec::SmallVec;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 use std::time::Duration;
@@ -169,7 +167,8 @@ impl<'a> Solver<'a> {
     pub fn nimber(&mut self, position: &Position) -> Result<u32> {
         let mut sum = 0;
         for land in position.lands() {
-            sum ^= self.land_nimber(land)?;
+            let marked = self.engine.rules().mark(land).clone();
+            sum ^= least_lost(marked, |parts, heap| self.decide(parts, heap))?;
         }
         Ok(sum.into())
     }
@@ -244,16 +243,6 @@ impl<'a> Solver<'a> {
         Database::of(lands.par_bridge().filter_map(real).collect())
     }
 
-    fn land_nimber(&mut self, land: &[Symbol]) -> Result<u8> {
-        let mut part: Lands = self.engine.rules().mark(land).clone();
-        let heap = std::mem::take(&mut part.heap);
-        let mut nimber = 0;
-        while self.decide(&part, nimber)? {
-            nimber += 1;
-        }
-        Ok(heap ^ nimber)
-    }
-
     fn complete(&mut self, empty: Proof) -> Result<Proof> {
         let begun = self.unfinished.take().filter(|begun| begun.0 == empty);
         let is_new = begun.is_none();
@@ -302,6 +291,18 @@ pub(super) fn smaller_analogue(position: &Position) -> Option<Position> {
     Some(Position::of([&land[..]]))
 }
 
+/// The nimber of a marked land: the least heap that it is lost with.
+pub(super) fn least_lost<E>(
+    mut marked: Lands,
+    mut wins: impl FnMut(&Lands, u8) -> Result<bool, E>,
+) -> Result<u8, E> {
+    let (heap, mut nimber) = (std::mem::take(&mut marked.heap), 0);
+    while wins(&marked, nimber)? {
+        nimber += 1;
+    }
+    Ok(heap ^ nimber)
+}
+
 fn fingerprint(position: &Position) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(position)
 }
@@ -340,67 +341,5 @@ impl Resumable for Solver<'_> {
             _ => self.database(),
         };
         self.save.as_mut().map_or(Ok(()), |save| save.1(&database))
-    }
-}
-
-impl Guide for View<'_, Pendants> {
-    fn known(&mut self, land: &[Symbol], found: Option<u8>) -> Option<(u8, f32)> {
-        let marked = self.rules.mark(land);
-        let (key, heap) = (
-            SmallVec::<[Symbol; 64]>::from_slice(&marked.symbols),
-            marked.heap,
-        );
-        let nimber = found.or_else(|| {
-            let nimber = self.table.nimber(&key, table::hash(&key));
-            Some(heap ^ nimber.or_else(|| self.rules.nimber_of_marked())?)
-        })?;
-        Some((nimber, self.cost_under(land, &key, nimber)))
-    }
-
-    fn moves_to(&mut self, land: &[Symbol], nimber: u32) -> Result<Vec<Lands>> {
-        let table = self.table;
-        Ok(self.rules.real_moves(land, |marked, kinds| {
-            let mut sum = Some(marked.heap);
-            for key in marked.iter() {
-                let nimber = match table.nimber(key, table::hash(key)) {
-                    Some(nimber) => Some(nimber),
-                    None if pendants::is_small(key, kinds) => {
-                        kinds.recall(key).ok().map(|value| value.1)
-                    }
-                    None if marked.iter().filter(|&other| other == key).count() > 1 => None,
-                    None => return false,
-                };
-                sum = sum.zip(nimber).map(|(sum, nimber)| sum ^ nimber);
-            }
-            sum.is_none_or(|sum| u32::from(sum) == nimber)
-        }))
-    }
-}
-
-impl Oracle for Solver<'_> {
-    fn guides(&mut self) -> Vec<impl Guide> {
-        self.engine.views()
-    }
-
-    fn find_nimber(&mut self, land: &[Symbol]) -> Result<Option<u8>> {
-        self.land_nimber(land).map(Some)
-    }
-
-    fn find_move(&mut self, land: &[Symbol], nimber: u8) -> Result<Option<Vec<Land>>> {
-        // With its pendants left in, a land is searched with all its moves.
-        let mut part = Lands::default();
-        part.push(land);
-        self.decide(&part, nimber)?;
-        let View { table, rules, .. } = self.engine.views().swap_remove(0);
-        let mut builder = OptionsBuilder::default();
-        let wins = |marked: &Lands, _: &Kinds| builder.add(marked, table, nimber).is_break();
-        if let Some(left) = rules.real_moves(land, wins).first() {
-            return Ok(Some(left.iter().map(Land::from).collect()));
-        }
-        // What the table has on the land itself may have come without a move. A root is searched anew.
-        let land = Position::of([land]);
-        self.decide(&land.root(), nimber)?;
-        let child = self.engine.known_move(&land, nimber)?;
-        Ok(child.map(|child| child.lands().map(Land::from).collect()))
     }
 }

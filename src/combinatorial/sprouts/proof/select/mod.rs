@@ -4,12 +4,15 @@
 //! leaves out a couple that is not needed after all: when its turn comes, or else at the end. The work
 //! can stop after any batch, and go on later.
 
+mod oracle;
 mod plan;
 mod prune;
 
-use super::obligation::{LandIndex, Moves, Obligation, Obligations, Sum};
+pub(crate) use oracle::{Guide, Oracle, Searched, Setback};
+
+use super::index::LandIndex;
+use super::obligation::{Moves, Obligation, Obligations};
 use crate::combinatorial::sprouts::position::Land;
-use crate::combinatorial::sprouts::position::land::{Lands, Symbol};
 use crate::{Control, Result};
 use plan::{Choices, Planner};
 use rayon::prelude::*;
@@ -18,35 +21,14 @@ use std::collections::BinaryHeap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-/// A guess at the bytes that a couple of the proof takes, with the obligations that use it.
-const BYTES_PER_COUPLE: f64 = 2500.0;
+/// The bytes allowed for a couple and its users. In proofs of 28 to 46 spots they take 700 to 850.
+const BYTES_PER_COUPLE: f64 = 1500.0;
 /// For each thread past the first, the obligations of this many more couples are met together.
-const BATCH: usize = 32;
+const BATCH: usize = 96;
 /// The share of the memory limit for obligations that are kept, which saves making them again.
-const KEPT_SHARE: f64 = 0.05;
+const KEPT_SHARE: f64 = 0.1;
 /// A couple with more users than this is not worth trying to leave out before its own turn.
 const FEW_USERS: usize = 48;
-
-/// One thread's view of what a search has learnt.
-pub(crate) trait Guide: Send {
-    /// The nimber of a land, if it is known now or has been `found`, and a guess at the work to prove it.
-    fn known(&mut self, land: &[Symbol], found: Option<u8>) -> Option<(u8, f32)>;
-
-    /// Moves in a land that may be known to leave this nimber.
-    fn moves_to(&mut self, land: &[Symbol], nimber: u32) -> Result<Vec<Lands>>;
-}
-
-/// Where nimbers come from.
-pub(crate) trait Oracle {
-    /// One for each thread.
-    fn guides(&mut self) -> Vec<impl Guide>;
-
-    /// Searches for the nimber of a land. In misère play only a lost position has one.
-    fn find_nimber(&mut self, land: &[Symbol]) -> Result<Option<u8>>;
-
-    /// Searches for a move to `nimber`. It may give up on finding that the land's own is smaller.
-    fn find_move(&mut self, land: &[Symbol], nimber: u8) -> Result<Option<Vec<Land>>>;
-}
 
 /// How far the work on a couple has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,8 +79,6 @@ pub(crate) struct Selection<M> {
     claim: Arc<Obligations>,
     couples: Vec<Couple>,
     chosen: LandIndex,
-    /// Nimbers that had to be searched for.
-    found: LandIndex,
     /// Whether an earlier run chose some of the couples.
     is_resumed: bool,
     /// The bytes that are left for keeping obligations.
@@ -112,7 +92,6 @@ impl<M: Moves> Selection<M> {
             claim: claim.into(),
             couples: Vec::new(),
             chosen: LandIndex::default(),
-            found: LandIndex::default(),
             is_resumed: false,
             room: 0,
         }
@@ -214,20 +193,19 @@ impl<M: Moves> Selection<M> {
         let next = AtomicUsize::new(0);
         let choose = |guide| {
             let mut planner = Planner::new(self, guide);
-            while let Some(&owner) = owners.get(next.fetch_add(1, Relaxed)) {
-                planner.meet_all(owner, self.obligations(owner)?)?;
-            }
-            Ok(planner.choices)
+            let mut owners = std::iter::from_fn(|| owners.get(next.fetch_add(1, Relaxed)));
+            let ended =
+                owners.try_for_each(|&owner| planner.meet_all(owner, self.obligations(owner)?));
+            (planner.into_choices(), ended)
         };
         let guides = oracle.guides().into_par_iter().with_max_len(1);
-        let choices = guides.map(choose).collect::<Result<_>>()?;
-        for unmet in self.adopt(choices) {
-            // An earlier search may have found what this one needs.
-            if !self.meet_one(&unmet, self.is_resumed, oracle)? {
-                self.search_for(unmet.obligation(), oracle)?;
-                if !self.meet_one(&unmet, false, oracle)? && !self.meet_one(&unmet, true, oracle)? {
-                    return Ok(Some(unmet));
-                }
+        let (choices, ends): (Vec<_>, Vec<_>) = guides.map(choose).unzip();
+        // What was chosen before a stop is kept, so that even short runs get on.
+        let given_up = self.adopt(choices);
+        ends.into_iter().collect::<Result<()>>()?;
+        for unmet in given_up {
+            if !self.insist(&unmet, oracle)? {
+                return Ok(Some(unmet));
             }
         }
         for &owner in owners.iter().filter(|&&owner| owner != CLAIM) {
@@ -236,17 +214,18 @@ impl<M: Moves> Selection<M> {
         Ok(None)
     }
 
-    fn meet_one(
-        &mut self,
-        unmet: &Unmet,
-        is_thorough: bool,
-        oracle: &mut impl Oracle,
-    ) -> Result<bool> {
-        let mut planner = Planner::new(self, oracle.guides().swap_remove(0));
-        planner.is_thorough = is_thorough;
-        let is_met = planner.meet(unmet.0, unmet.obligation())?;
-        self.adopt(vec![planner.choices]);
-        Ok(is_met)
+    /// Meets an obligation that a thread has given up on, if any search can.
+    fn insist(&mut self, unmet: &Unmet, oracle: &mut impl Oracle) -> Result<bool> {
+        loop {
+            let mut planner = Planner::new(self, oracle.guides().swap_remove(0));
+            let is_met = planner.meet(unmet.0, unmet.obligation());
+            self.adopt(vec![planner.into_choices()]);
+            match is_met {
+                Ok(is_met) => return Ok(is_met),
+                Err(Setback::TooHard(parts, heap)) => oracle.settle(&parts, heap)?,
+                Err(Setback::Failed(error)) => return Err(error),
+            }
+        }
     }
 
     /// Takes in what the threads have chosen, and gives what they could not meet.
@@ -279,43 +258,5 @@ impl<M: Moves> Selection<M> {
             unmet.extend(choices.unmet);
         }
         unmet
-    }
-
-    fn sum<'a>(&self, lands: impl Iterator<Item = &'a [Symbol]>) -> Sum<'a> {
-        Sum::of(lands, &|land: &[Symbol]| self.chosen.get(land))
-    }
-
-    /// The search may have got round an obligation by the values of pendants, and a nimber from a
-    /// database comes without its reasons. Those must then be found.
-    fn search_for(&mut self, obligation: Obligation, oracle: &mut impl Oracle) -> Result<()> {
-        let (sum, wanted) = match obligation {
-            Obligation::Has(lands, _) => (self.sum(lands), None),
-            Obligation::Lacks(lands, nimber) => (self.sum(lands), Some(nimber)),
-            Obligation::Reaches(land, nimber) => {
-                (Sum::of([land].into_iter(), &|_: &_| None), Some(nimber))
-            }
-        };
-        let (mut lands, mut sum) = (sum.unlisted, sum.nimber);
-        lands.sort_by_cached_key(|land| self.moves.rank(land));
-        let largest = wanted.and_then(|_| lands.pop());
-        for land in lands {
-            sum ^= self.find_nimber(land, oracle)?;
-        }
-        if let Some((largest, wanted)) = largest.zip(wanted) {
-            let child = oracle.find_move(largest, (wanted ^ sum) as u8)?;
-            let child = child.unwrap_or_else(|| vec![largest.into()]);
-            for land in self.sum(child.iter().map(|land| &land[..])).unlisted {
-                self.find_nimber(land, oracle)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn find_nimber(&mut self, land: &[Symbol], oracle: &mut impl Oracle) -> Result<u32> {
-        let nimber = oracle.find_nimber(land)?;
-        if let Some(nimber) = nimber {
-            self.found.add(&self.moves, land, 0, nimber);
-        }
-        Ok(nimber.unwrap_or_default().into())
     }
 }

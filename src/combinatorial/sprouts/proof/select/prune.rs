@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use std::cmp::Reverse;
 
 /// How many couples are tried together.
-const BATCH: usize = 64;
+const BATCH: usize = 256;
 
 /// The place of a couple, and an obligation that it is evidence for.
 type Use = (u32, User);

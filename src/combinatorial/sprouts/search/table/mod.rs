@@ -12,7 +12,7 @@ pub(crate) use numbers::ProofNumbers;
 
 use crate::combinatorial::sprouts::position::land::Symbol;
 use bloom::BloomFilter;
-use numbers::HEAPS;
+use numbers::KEPT_HEAPS;
 use prefetch_index::prefetch_index;
 use rustc_hash::FxBuildHasher;
 use std::hash::BuildHasher;
@@ -25,7 +25,7 @@ use std::sync::{Mutex, PoisonError};
 pub(crate) const NIMBERS: u8 = 32;
 
 /// The words of a record before its string are the state, the proof numbers, and this one for the work.
-const WORK: usize = 1 + HEAPS as usize / 2;
+const WORK: usize = 1 + KEPT_HEAPS as usize / 2;
 const HEAD: usize = WORK + 1;
 const WORDS_PER_SLOT: usize = 6;
 /// A word of records, and its share of the rest.
@@ -249,7 +249,7 @@ impl TranspositionTable {
 
     #[inline]
     fn place_of_numbers(&self, record: Record, heap: u8) -> (&AtomicU64, u32) {
-        let word = self.word(record, 1 + usize::from(heap % HEAPS / 2));
+        let word = self.word(record, 1 + usize::from(heap % KEPT_HEAPS / 2));
         (word, u32::BITS * u32::from(heap % 2))
     }
 

@@ -6,7 +6,7 @@
 use super::NIMBERS;
 
 /// How many heaps have a place of their own in a record. Larger ones displace them.
-pub(super) const HEAPS: u8 = 8;
+pub(super) const KEPT_HEAPS: u8 = 8;
 
 /// A number keeps the bits of its float from this one up, which is to within a 256th.
 const SHIFT: u32 = 15;
@@ -14,7 +14,7 @@ const BITS: u32 = 15;
 const MASK: u32 = (1 << BITS) - 1;
 /// Those bits for 2 to the power -20, from which they are counted.
 const LEAST: u32 = (127 - 20) << (23 - SHIFT);
-const _: () = assert!((NIMBERS / HEAPS) as u32 <= 1 << (u32::BITS - 2 * BITS));
+const _: () = assert!((NIMBERS / KEPT_HEAPS) as u32 <= 1 << (u32::BITS - 2 * BITS));
 
 /// Estimates of the work left to prove a couple won, and to prove it lost.
 #[derive(Clone, Copy, Debug)]
@@ -35,14 +35,14 @@ impl ProofNumbers {
             let bits = number.to_bits().div_ceil(1 << SHIFT);
             bits.saturating_sub(LEAST).clamp(1, MASK)
         };
-        (u32::from(heap / HEAPS) << BITS | code(self.loss)) << BITS | code(self.win)
+        (u32::from(heap / KEPT_HEAPS) << BITS | code(self.loss)) << BITS | code(self.win)
     }
 
     /// What was packed, if that was for this heap.
     #[inline]
     pub(super) fn unpack(packed: u32, heap: u8) -> Option<Self> {
         let number = |code: u32| f32::from_bits(((code & MASK) + LEAST) << SHIFT);
-        (packed != 0 && packed >> (2 * BITS) == u32::from(heap / HEAPS)).then(|| Self {
+        (packed != 0 && packed >> (2 * BITS) == u32::from(heap / KEPT_HEAPS)).then(|| Self {
             win: number(packed),
             loss: number(packed >> BITS),
         })
