@@ -18,7 +18,7 @@ from ralo.cluster._exchange import Database, Exchange, Report
 CLUSTER = [sys.executable, "-m", "ralo.cluster"]
 HEAD = """
 import ralo.cluster._ray
-with ralo.cluster._ray.connected(None, 2, 1):
+with ralo.cluster._ray.connected(None, 3, 1):
     import ray
     print(ray.get_runtime_context().gcs_address, flush=True)
     input()
@@ -91,7 +91,7 @@ def test_a_local_run_is_proved_and_uses_no_address_but_the_loopback():
     assert "htons(53)" not in calls
 
 
-@pytest.mark.parametrize("count", [1, 2])
+@pytest.mark.parametrize("count", [1, 2, 3])
 def test_a_killed_worker_is_replaced(count, head):
     words = f"sprouts 28 --db d.spr --workers {count} --save-every 0 --json --address"
     driver = start(words, head.address)

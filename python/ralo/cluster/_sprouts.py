@@ -13,6 +13,8 @@ from ralo.cluster._ray import ClusterError, fetch
 
 # So many positions are enough for a worker to find its way down, and to say where it will be.
 PROBE = 1
+# Fewer workers than this are kept apart by their seats, so a probe would only cost a call.
+PROBED_WORKERS = 3
 # A worker that dies this many times running, without finishing a job, is not replaced again.
 MOST_LOSSES = 3
 
@@ -72,11 +74,14 @@ class Search:
             watch(self._exchange.counts.nodes)
 
     def _assign(self, worker: int) -> None:
-        # The news may send a worker elsewhere. If the others heard of that only after the job, they
-        # would keep away from where it had been, and follow it to where it is.
         news, paths, nodes = self._exchange.job(worker)
-        search = self._workers[worker].search
-        self._calls[worker] += [search.remote(news, paths, PROBE), search.remote("", None, nodes)]
+        search, calls = self._workers[worker].search, self._calls[worker]
+        if len(self._workers) < PROBED_WORKERS:
+            calls.append(search.remote(news, paths, nodes))
+        else:
+            # The news may send a worker elsewhere. If the others heard of that only after the job,
+            # they would keep away from where it had been, and follow it to where it is.
+            calls += [search.remote(news, paths, PROBE), search.remote("", None, nodes)]
 
     def _collect(self, worker: int) -> tuple[str, str | None] | None:
         import ray
