@@ -10,7 +10,7 @@ use ralo::{Control, Result};
 use std::time::Instant;
 
 /// A search on several threads differs from run to run, and so does the size of its proof.
-const RUNS: usize = 7;
+const RUNS: usize = 5;
 
 fn main() -> Result<()> {
     let mut starts = Vec::from_iter(std::env::args().filter_map(|text| text.parse().ok()));

@@ -9,6 +9,7 @@ use super::position::moves::until_found;
 use super::position::sieve::Sieve;
 use super::proof::obligation::Moves;
 use crate::{Control, Result};
+use crossbeam_utils::CachePadded;
 use std::cell::RefCell;
 use thread_local::ThreadLocal;
 
@@ -17,7 +18,7 @@ const SHAPE_SHARE: f64 = 0.025;
 
 /// Normal play, by the lists of moves for each shape.
 pub(crate) struct QuickMoves {
-    threads: ThreadLocal<RefCell<(Generator, Shapes)>>,
+    threads: ThreadLocal<CachePadded<RefCell<(Generator, Shapes)>>>,
     /// The shapes that each thread starts with.
     first: Shapes,
 }
@@ -38,7 +39,7 @@ impl QuickMoves {
     }
 
     fn with_generator<T>(&self, job: impl FnOnce(&mut Generator, &mut Shapes) -> T) -> T {
-        let new = || RefCell::new((Generator::default(), self.first.clone()));
+        let new = || RefCell::new((Generator::default(), self.first.clone())).into();
         let (generator, shapes) = &mut *self.threads.get_or(new).borrow_mut();
         shapes.tidy();
         job(generator, shapes)

@@ -13,6 +13,7 @@
 use crate::combinatorial::sprouts::position::Land;
 use crate::combinatorial::sprouts::position::land::{INNER, Key, Symbol, TWO, members};
 use crate::combinatorial::sprouts::search::shared::lock;
+use crossbeam_utils::CachePadded;
 use rustc_hash::FxHashMap;
 use std::sync::{Mutex, OnceLock};
 
@@ -59,7 +60,8 @@ struct Index {
 /// Every kind met so far. Threads read it without a lock.
 pub(crate) struct Kinds {
     kinds: Box<[OnceLock<Kind>]>,
-    index: Mutex<Index>,
+    /// It is kept off the cache line of `kinds`, which every move reads.
+    index: CachePadded<Mutex<Index>>,
     most_bytes: usize,
 }
 
@@ -85,10 +87,10 @@ impl Kinds {
         kinds[1] = OnceLock::from(pivot);
         Self {
             kinds: kinds.into(),
-            index: Mutex::new(Index {
+            index: CachePadded::new(Mutex::new(Index {
                 marks: marks.into_iter().collect(),
                 ..Index::default()
-            }),
+            })),
             most_bytes: bytes / 2,
         }
     }

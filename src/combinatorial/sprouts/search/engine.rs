@@ -15,6 +15,7 @@ use super::view::View;
 use super::worker::Worker;
 use crate::combinatorial::sprouts::position::land::{Lands, Symbol};
 use crate::{Control, Error, Result};
+use crossbeam_utils::CachePadded;
 use rayon::prelude::*;
 use std::sync::Mutex;
 use std::sync::atomic::AtomicU64;
@@ -35,7 +36,7 @@ pub(crate) struct Engine<R> {
     pub table: TranspositionTable,
     pub seat: Seat,
     cache: Mutex<Cache>,
-    workers: Vec<Worker<R>>,
+    workers: Vec<CachePadded<Worker<R>>>,
     rules: Box<dyn Fn() -> R + Send>,
     control: Control,
     nodes: AtomicU64,
@@ -70,10 +71,10 @@ impl<R: Rules> Engine<R> {
         let bytes = self.control.max_memory() as f64 * NETWORK_SHARE / threads as f64;
         self.workers.truncate(threads);
         for seed in self.workers.len()..threads {
-            self.workers.push(Worker::new(
+            self.workers.push(CachePadded::new(Worker::new(
                 (self.rules)(),
                 Evaluator::new(bytes as usize, seed as u64),
-            ));
+            )));
         }
     }
 
@@ -149,7 +150,7 @@ impl<R: Rules> Engine<R> {
                 &self.nodes,
                 pause,
             );
-            let run = |worker: &mut Worker<R>| {
+            let run = |worker: &mut CachePadded<Worker<R>>| {
                 let answer = worker.decide(&shared, parts, heap);
                 shared.halt(Halt::Decided);
                 answer
