@@ -1,7 +1,7 @@
 //! Times a Sprouts proof against the search that it follows, on one thread and on every core.
 //!
 //! ```sh
-//! cargo bench --bench proofs             # the usual starts, in about five minutes
+//! cargo bench --bench proofs             # the usual starts, in about six minutes
 //! cargo bench --bench proofs -- 20 34    # just these
 //! ```
 
