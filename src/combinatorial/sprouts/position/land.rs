@@ -184,6 +184,14 @@ impl Lands {
     }
 }
 
+impl<'a> FromIterator<&'a [Symbol]> for Lands {
+    fn from_iter<I: IntoIterator<Item = &'a [Symbol]>>(lands: I) -> Self {
+        let mut all = Self::default();
+        lands.into_iter().for_each(|land| all.push(land));
+        all
+    }
+}
+
 /// A stretch of a buffer.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Span {

@@ -37,12 +37,6 @@ fn wins(view: &mut View<impl Rules>, parts: &Lands, heap: u8) -> Searched<bool> 
     wins.ok_or_else(|| Setback::TooHard(parts.clone(), heap))
 }
 
-fn alone(part: &[Symbol]) -> Lands {
-    let mut parts = Lands::default();
-    parts.push(part);
-    parts
-}
-
 impl Guide for View<'_, Pendants> {
     fn known(&mut self, land: &[Symbol], found: Option<u8>) -> Option<(u8, f32)> {
         let marked = self.worker.rules.mark(land);
@@ -84,7 +78,7 @@ impl Guide for View<'_, Pendants> {
 
     fn find_move(&mut self, land: &[Symbol], nimber: u8) -> Searched<Option<Lands>> {
         // With its pendants left in, a land is searched with all its moves.
-        wins(self, &alone(land), nimber)?;
+        wins(self, &Lands::from_iter([land]), nimber)?;
         let mut builder = OptionsBuilder::default();
         let is_it = |marked: &Lands, _: &Kinds| builder.add(marked, self.table, nimber).is_break();
         if let Some(left) = self.worker.rules.real_moves(land, 1, is_it).pop() {
@@ -93,11 +87,8 @@ impl Guide for View<'_, Pendants> {
         // What the table has on the land itself may have come without a move. A root is searched anew.
         let land = Position::of([land]);
         wins(self, &land.root(), nimber)?;
-        Ok(self.known_move(&land, nimber)?.map(|child| {
-            let mut left = Lands::default();
-            child.lands().for_each(|land| left.push(land));
-            left
-        }))
+        let child = self.known_move(&land, nimber)?;
+        Ok(child.map(|child| child.lands().collect()))
     }
 }
 
@@ -119,11 +110,11 @@ impl Guide for View<'_, Misere> {
     }
 
     fn find_nimber(&mut self, part: &[Symbol]) -> Searched<Option<u8>> {
-        Ok((!wins(self, &alone(part), 0)?).then_some(0))
+        Ok((!wins(self, &Lands::from_iter([part]), 0)?).then_some(0))
     }
 
     fn find_move(&mut self, part: &[Symbol], _: u8) -> Searched<Option<Lands>> {
-        wins(self, &alone(part), 0)?;
+        wins(self, &Lands::from_iter([part]), 0)?;
         Ok(self.moves_to(part, 0)?.pop())
     }
 }
